@@ -1,0 +1,1 @@
+"""Reading what a student typed, and comparing it with a key."""

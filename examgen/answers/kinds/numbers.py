@@ -1,0 +1,82 @@
+"""Answers that are one number."""
+
+from typing import Any
+
+from examgen.answers.band import RELATIVE, Band
+from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed
+from examgen.answers.scalars import read_number, read_simple
+from examgen.language import Text
+from solvers.numbers import Num, exact, magnitude
+
+
+class Number(Kind):
+    name = "number"
+
+    def __init__(self, *, band: float = RELATIVE, probability: bool = False) -> None:
+        self._set_options(band, probability)
+
+    def read(self, typed: Typed) -> Any:
+        simple = read_simple(typed) if type(typed) is str and len(typed) < 40 else None
+        return super().read(typed) if simple is None else simple
+
+    def read_text(self, text: str) -> Num:
+        return read_number(text)
+
+    def tidy(self, value: Num) -> Num:
+        return exact(value)
+
+    def compare(self, answer: Num, key: Num, band: Band) -> Match:
+        if band.holds(answer, key):
+            return RIGHT
+        return ROUGH if band.holds_roughly(answer, key) else WRONG
+
+    def is_near(self, answer: Num, key: Num) -> bool:
+        return magnitude(answer - key) <= magnitude(key) / 4
+
+    def expected_format(self, key: Num) -> Text:
+        return Text("a number: fraction or decimal", "一个数（分数或小数）")
+
+
+class Integer(Kind):
+    """A count or an index, which must be exactly right."""
+
+    name = "integer"
+    discrete = True
+
+    def read_text(self, text: str) -> Num:
+        return self.tidy(read_number(text))
+
+    def tidy(self, value: Num) -> Num:
+        whole = round(value)
+        return whole if magnitude(value - whole) < 1e-12 else value
+
+    def compare(self, answer: Num, key: Num, band: Band) -> Match:
+        return RIGHT if answer == key else WRONG
+
+    def is_near(self, answer: Num, key: Num) -> bool:
+        return magnitude(answer - key) <= magnitude(key) / 4
+
+    def fits(self, answer: Num, key: Num) -> bool:
+        return isinstance(answer, int) and magnitude(answer) <= 100 + 10 * magnitude(key)
+
+    def is_plausible(self, answer: Num, key: Num) -> bool:
+        return answer > 0 or key <= 0
+
+    def expected_format(self, key: Num) -> Text:
+        return Text("a whole number", "一个整数")
+
+
+class Label(Integer):
+    """The number of a class, or of whatever `symbol` (LaTeX) and `noun` name instead."""
+
+    def __init__(self, symbol: str = r"\omega", noun: Text | None = None) -> None:
+        self.symbol, self.noun = symbol, noun or Text("class", "类别")
+
+    def is_near(self, answer: Num, key: Num) -> bool:
+        return False
+
+    def latex(self, value: Num) -> str:
+        return f"{self.symbol}_{{{self.text(value)}}}"
+
+    def expected_format(self, key: Num) -> Text:
+        return Text("the number of the {noun}", "{noun}的编号").format(noun=self.noun)

@@ -1,0 +1,179 @@
+"""Writes a value as one would type it, or as LaTeX."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from examgen.answers.digits import Numeral, fits_in, rounded
+from examgen.answers.spelling import GREEK
+from solvers.formulas import ClosedForm, Formula
+from solvers.matrices import Mat, Vec
+from solvers.numbers import Num
+
+SHOWN_DIGITS = 4
+_LARGEST_DENOMINATOR = 9999
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+
+
+def decimal(number: Num, digits: int = SHOWN_DIGITS) -> str:
+    """Rounded to so many significant digits, in e-notation only when very large or small."""
+    if 10**digits <= abs(float(number)) < 10**9:
+        return str(round(number))
+    near = rounded(number, digits)
+    value = Decimal(round(near * Fraction(10) ** near.places)).scaleb(-near.places)
+    if fits_in(number, digits):
+        value = value.normalize()
+    return f"{value:f}" if not near or 1e-5 <= abs(near) < 1e9 else f"{value:e}".replace("+", "")
+
+
+def _short_decimal(number: Fraction) -> bool:
+    return 10**12 % number.denominator == 0 and fits_in(number, 6)
+
+
+def is_shown_exactly(number: Num) -> bool:
+    if isinstance(number, float):
+        return isinstance(number, ClosedForm) or fits_in(number, SHOWN_DIGITS)
+    return number.denominator <= _LARGEST_DENOMINATOR or _short_decimal(number)
+
+
+def _number_text(number: Num) -> str:
+    if isinstance(number, float):
+        return "?" if number != number else decimal(number)
+    if number.denominator == 1 and abs(number.numerator) < 10**15:
+        return str(number.numerator)
+    if isinstance(number, Numeral):
+        return decimal(number, min(number.digits, 12))
+    if _short_decimal(number):
+        return decimal(number, 6)
+    if number.denominator <= _LARGEST_DENOMINATOR and abs(number.numerator) < 10**9:
+        return f"{number.numerator}/{number.denominator}"
+    return decimal(number)
+
+
+def number_latex(text: str) -> str:
+    """LaTeX for a number already written as `-3/4`, `0.5` or `1e-9`."""
+    if "/" in text:
+        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
+    return re.sub(r"e(-?\d+)", r"\\times 10^{\1}", text) if "e" in text else text
+
+
+def _members(members: frozenset[Any]) -> list[Any]:
+    return sorted(
+        members, key=lambda m: (isinstance(m, str), min(m) if type(m) is frozenset else m)
+    )
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, ClosedForm):
+        return as_text(value.form)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Formula):
+        return _Writer(latex=False).write(value)
+    if isinstance(value, Vec | Mat | tuple | list):
+        return "[" + ", ".join(map(as_text, value)) + "]"
+    if isinstance(value, frozenset):
+        return "{" + ", ".join(map(as_text, _members(value))) + "}"
+    return _number_text(value)
+
+
+def as_latex(value: Any) -> str:
+    if isinstance(value, ClosedForm):
+        return as_latex(value.form)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Formula):
+        return _Writer(latex=True).write(value)
+    if isinstance(value, Mat):
+        return matrix_latex([[as_latex(entry) for entry in row] for row in value])
+    if isinstance(value, Vec | tuple | list):
+        return bracketed(", ".join(map(as_latex, value)))
+    if isinstance(value, frozenset):
+        return r"\{" + ", ".join(map(as_latex, _members(value))) + r"\}"
+    return number_latex(_number_text(value))
+
+
+def matrix_latex(cells: list[list[str]]) -> str:
+    return r"\begin{bmatrix}" + r" \\ ".join(map(" & ".join, cells)) + r"\end{bmatrix}"
+
+
+def bracketed(latex: str) -> str:
+    tall = r"\frac" in latex or r"\begin" in latex
+    return rf"\left({latex}\right)" if tall else f"({latex})"
+
+
+class _Writer:
+    """Writes a formula with only the brackets it needs, and never `+ -3`."""
+
+    def __init__(self, latex: bool) -> None:
+        self.latex = latex
+
+    def write(self, formula: Formula, needed: int = _SUM) -> str:
+        text, binding = self._written(formula)
+        return self._bracket(text) if binding < needed or (needed and text[0] == "-") else text
+
+    def _bracket(self, text: str) -> str:
+        return bracketed(text) if self.latex else f"({text})"
+
+    def _written(self, formula: Formula) -> tuple[str, int]:
+        op, args = formula.op, formula.args
+        if op == "num":
+            text = _number_text(formula.leaf)
+            binding = _PRODUCT if "/" in text or "e" in text else _ATOM
+            return number_latex(text) if self.latex else text, binding
+        if op in ("var", "const"):
+            return self._name(formula.leaf), _ATOM
+        if op == "add":
+            terms = [self.write(arg) for arg in args]
+            signed = [f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in terms[1:]]
+            return terms[0] + "".join(signed), _SUM
+        if op == "neg":
+            return "-" + self.write(args[0], _PRODUCT), _PRODUCT
+        if op == "mul":
+            return self._product(args), _PRODUCT
+        if op == "div" and self.latex:
+            return rf"\frac{{{self.write(args[0])}}}{{{self.write(args[1])}}}", _PRODUCT
+        if op == "div":
+            return f"{self._leading(args[0])}/{self.write(args[1], _POWER)}", _PRODUCT
+        if op == "pow":
+            power = f"{{{self.write(args[1])}}}" if self.latex else self.write(args[1], _ATOM)
+            return f"{self.write(args[0], _ATOM)}^{power}", _POWER
+        return self._call(op, args[0])
+
+    def _leading(self, formula: Formula) -> str:
+        """A first factor, whose minus sign needs no brackets."""
+        text, binding = self._written(formula)
+        return self._bracket(text) if binding == _SUM else text
+
+    def _product(self, factors: tuple[Formula, ...]) -> str:
+        text = self._leading(factors[0])
+        for factor in factors[1:]:
+            written = self.write(factor, _PRODUCT)
+            if not self.latex:
+                text += "*" + written
+            else:
+                text += (r" \cdot " if re.match(r"\d|\\frac", written) else " ") + written
+        return text
+
+    def _name(self, name: str) -> str:
+        if not self.latex:
+            return name
+        stem = name.rstrip("0123456789")
+        index = name[len(stem) :]
+        return ("\\" + stem if stem in GREEK.values() else stem) + (index and f"_{{{index}}}")
+
+    def _call(self, name: str, argument: Formula) -> tuple[str, int]:
+        inside = self.write(argument)
+        if not self.latex:
+            return f"{name}({inside})", _ATOM
+        if name == "sqrt":
+            return rf"\sqrt{{{inside}}}", _ATOM
+        if name == "abs":
+            return rf"\left|{inside}\right|", _ATOM
+        if name == "exp":
+            return f"e^{{{inside}}}", _POWER
+        if name == "factorial":
+            return self.write(argument, _ATOM) + "!", _POWER
+        simple = not argument.args and inside[0] != "-"
+        return f"\\{name} {inside if simple else bracketed(inside)}", _POWER

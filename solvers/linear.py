@@ -1,0 +1,54 @@
+"""Linear classifiers."""
+
+from collections.abc import Sequence
+
+from solvers.matrices import Mat, Vec
+from solvers.numbers import Num, Undefined, argmax, total
+from solvers.samples import scatter
+
+
+def within_scatter(class1: Mat, class2: Mat, m1: Vec, m2: Vec) -> Mat:
+    return scatter(class1, m1) + scatter(class2, m2)
+
+
+def fisher_direction(sw: Mat, m1: Vec, m2: Vec) -> Vec:
+    return sw.solve(m1 - m2)
+
+
+def projected_scatter(samples: Mat, w: Vec, projected_mean: Num) -> Num:
+    return total((y - projected_mean) ** 2 for y in samples @ w)
+
+
+def side_of_threshold(y: Num, threshold: Num, projected_means: Vec) -> int:
+    """The class whose mean projects to the same side as y, whichever way w points."""
+    lean = total([y, -threshold]) * (projected_means[0] - projected_means[1])
+    return argmax([lean, 0])
+
+
+def augmented(samples: Mat) -> Mat:
+    return Mat([*sample, 1] for sample in samples)
+
+
+def normalised_samples(class1: Mat, class2: Mat) -> Mat:
+    """Augmented with the bias last and class 2 negated, so a solution has every a·y > 0."""
+    return Mat([*augmented(class1), *-augmented(class2)])
+
+
+def cycle_after(last: int, count: int) -> list[int]:
+    """The sample numbers in the order they are visited after sample `last`."""
+    return [(last + offset) % count + 1 for offset in range(count)]
+
+
+def next_misclassified(normalised: Mat, weights: Vec, last: int) -> int | None:
+    visits = cycle_after(last, len(normalised))
+    return next((k for k in visits if weights @ normalised[k - 1] <= 0), None)
+
+
+def perceptron_criterion(normalised: Mat, weights: Vec) -> Num:
+    return total(-score for score in normalised @ weights if score <= 0)
+
+
+def require_progress(states: Sequence[Vec]) -> None:
+    """The perceptron comes back to a state only if the classes cannot be separated."""
+    if len(states) > 1 and states[-1] == states[len(states) // 2 - 1]:
+        raise Undefined("not_separable")

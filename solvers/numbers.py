@@ -1,0 +1,80 @@
+"""Numbers that stay exact while the work is rational, and the choices made on them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+Num: TypeAlias = Fraction | float
+
+# Floats closer than this, relatively, differ by rounding noise alone.
+NOISE = 1e-12
+
+
+class Undefined(ArithmeticError):
+    """A step has no value for these numbers. `reason` is a code such as "tie" or "singular"."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def exact(number: Num) -> Num:
+    """Whole numbers become fractions, so that dividing them never yields a float."""
+    return Fraction(number) if isinstance(number, int) else number
+
+
+def magnitude(number: Num) -> Num:
+    """`abs`, whose result a type checker cannot follow through a union."""
+    return -number if number < 0 else number
+
+
+def total(terms: Iterable[Num]) -> Num:
+    """A sum that is exact when its terms are, and is 0 when floats cancel to noise."""
+    # Reducing once at the end is several times quicker than adding fractions one by one.
+    top, bottom, inexact, largest = 0, 1, 0.0, 0.0
+    for term in terms:
+        if isinstance(term, float):
+            inexact += term
+            largest = max(largest, abs(term))
+        elif (denominator := term.denominator) == bottom:
+            top += term.numerator
+        else:
+            top, bottom = top * denominator + term.numerator * bottom, bottom * denominator
+            if bottom >> 256:
+                top, bottom = Fraction(top, bottom).as_integer_ratio()
+    if not largest and not inexact:
+        return Fraction(top, bottom)
+    result = top / bottom + inexact
+    return 0.0 if abs(result) < NOISE * largest else result
+
+
+def ratio(top: Num, bottom: Num) -> Num:
+    if bottom == 0:
+        raise Undefined("zero_division")
+    return exact(top) / bottom
+
+
+def average(values: Iterable[Num]) -> Num:
+    listed = list(values)
+    return ratio(total(listed), len(listed))
+
+
+def tied(a: Num, b: Num) -> bool:
+    if isinstance(a, float) or isinstance(b, float):
+        return math.isclose(a, b, rel_tol=NOISE)
+    return a == b
+
+
+def argmax(values: Sequence[Num]) -> int:
+    """The place of the largest value, counted from 1. A tie is undefined."""
+    largest = max(values)
+    places = [place for place, value in enumerate(values, 1) if tied(value, largest)]
+    if len(places) > 1:
+        raise Undefined("tie")
+    return places[0]
+
+
+def argmin(values: Sequence[Num]) -> int:
+    """The place of the smallest value, counted from 1. A tie is undefined."""
+    return argmax([-value for value in values])
