@@ -1,0 +1,28 @@
+"""Checks on the options that several jobs share."""
+
+from collections.abc import Iterable
+
+from examgen.language import LANGUAGES, ExamgenError, Lang, listed, locale_language
+
+FORMATS = ("pdf", "html")
+
+
+def chosen_language(*preferred: str | None) -> Lang:
+    """The first language named, or else the locale's."""
+    name = next(filter(None, preferred), None) or locale_language()
+    for lang in LANGUAGES:
+        if lang == name.lower():
+            return lang
+    raise ExamgenError("The language must be en or zh.", "语言只能是 en 或 zh。")
+
+
+def chosen_formats(formats: str | Iterable[str]) -> list[str]:
+    names = formats.replace("，", ",").split(",") if isinstance(formats, str) else formats
+    chosen = {name.strip().lower() for name in names}
+    if not chosen or not chosen <= set(FORMATS):
+        raise ExamgenError(
+            "The formats are {known}: name one, or both with a comma between.",
+            "可选的格式为 {known}，多个格式请用逗号分隔。",
+            known=listed(FORMATS),
+        )
+    return [name for name in FORMATS if name in chosen]

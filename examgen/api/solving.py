@@ -1,0 +1,42 @@
+"""Works a question on the user's own numbers."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from examgen.api.options import chosen_language
+from examgen.files.loose_json import parse_object
+from examgen.files.reading import decode, read_bytes
+from examgen.language import speaking
+from examgen.questions.bank import open_bank
+from examgen.questions.givens import load_given, store_given
+from examgen.questions.problem import Problem
+from examgen.questions.screening import draw_problem
+from examgen.rendering.results import Solution, solution_of
+from examgen.rendering.views import ProblemView
+
+
+def own_problem(
+    question: str, given: Mapping[str, Any] | str | Path, lang: str | None
+) -> ProblemView:
+    found = open_bank()[question]
+    if isinstance(given, Mapping):
+        loaded = load_given(found.given, dict(given))
+    else:
+        data = read_bytes(Path(given))
+        with speaking(given, lang):
+            loaded = load_given(found.given, parse_object(decode(data)))
+    return ProblemView(Problem(found, loaded), chosen_language(lang))
+
+
+def solve(
+    question: str, given: Mapping[str, Any] | str | Path, *, lang: str | None = None
+) -> Solution:
+    """Every step's value for these givens: a mapping, or the path of a JSON file."""
+    return solution_of(own_problem(question, given, lang))
+
+
+def example(question: str, *, level: int = 2) -> dict[str, Any]:
+    """Givens to start from."""
+    found = open_bank()[question]
+    return store_given(draw_problem(found, "example", found.nearest_level(level)).given)

@@ -1,0 +1,66 @@
+"""Everything a question's Python needs from the engine. docs/authoring.md is the guide."""
+
+from examgen.answers.kinds import (
+    Boundary,
+    Choice,
+    Direction,
+    Expression,
+    Integer,
+    Label,
+    Matrix,
+    Number,
+    Partition,
+    Rounds,
+    Set,
+    Table,
+    Vector,
+)
+from examgen.figures.plot import CLASS_MARKERS, Plot
+from examgen.language import Text
+from examgen.questions.draws import integer_points, integer_vector, probabilities
+from examgen.questions.givens import (
+    Given,
+    require,
+    require_covariance,
+    require_probabilities,
+    require_same_length,
+)
+from examgen.questions.question import Question
+from examgen.questions.steps import Either
+from solvers.formulas import Formula
+from solvers.matrices import Mat, Vec
+from solvers.numbers import Num, Undefined
+
+__all__ = [
+    "CLASS_MARKERS",
+    "Boundary",
+    "Choice",
+    "Direction",
+    "Either",
+    "Expression",
+    "Formula",
+    "Given",
+    "Integer",
+    "Label",
+    "Mat",
+    "Matrix",
+    "Num",
+    "Number",
+    "Partition",
+    "Plot",
+    "Question",
+    "Rounds",
+    "Set",
+    "Table",
+    "Text",
+    "Undefined",
+    "Vec",
+    "Vector",
+    "integer_points",
+    "integer_vector",
+    "probabilities",
+    "require",
+    "require_covariance",
+    "require_probabilities",
+    "require_same_length",
+]

@@ -1,0 +1,1 @@
+"""Sweeps questions for faults, and measures how fairly they mark simulated students."""

@@ -1,0 +1,59 @@
+"""Faults in how one variant is marked."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from examgen.answers.kinds import Direction
+from examgen.checking import students
+from examgen.grading.marker import mark_problem
+from examgen.grading.marks import Answers
+from examgen.questions.givens import load_given, store_given
+from examgen.questions.problem import Part, Problem
+
+_MOST_CHOICES = 3
+
+
+def marking_faults(problem: Problem) -> Iterator[str]:
+    if load_given(type(problem.given), store_given(problem.given)) != problem.given:
+        yield "the givens change when stored: draw fractions or whole numbers, not floats"
+    yield from _not_correct(problem, problem.key_texts(), "the key")
+    rounded = students.written(problem.parts, problem.key, digits=3)
+    yield from _not_correct(problem, rounded, "the key rounded to 3 digits")
+    for place, part in enumerate(problem.parts):
+        yield from _free_choice_faults(problem, part)
+        for name, value in problem.mistaken_values(part).items():
+            answers = students.student_with(problem, {part.step: value}, last=part)
+            mark = mark_problem(problem, answers)[place]
+            if mark.mistake != name:
+                yield (
+                    f"the mistake `{name}` is misnamed: {mark.typed} for `{part.step}` is marked "
+                    f"{mark.status} ({mark.mistake})"
+                )
+
+
+def _not_correct(problem: Problem, answers: Answers, whose: str) -> Iterator[str]:
+    for mark in mark_problem(problem, answers):
+        if mark.status != "correct":
+            yield f"{whose} does not score 100%: {mark.typed} for `{mark.part.step}` is {mark.status}"
+
+
+def _free_choice_faults(problem: Problem, part: Part) -> Iterator[str]:
+    kind, key = part.kind, problem.key[part.step]
+    choices = kind.choices(key)[:_MOST_CHOICES]
+    if isinstance(kind, Direction) and not kind.unit:
+        choices = [key * (Fraction(5, 2) * sign) for sign in kind.signs] + choices[-1:]
+    for choice in choices:
+        answers = students.student_with(problem, {part.step: choice})
+        whose = f"a student who gives `{part.step}` as {kind.text(choice)}"
+        yield from _not_correct(problem, answers, whose)
+        working = problem.key.with_values({part.step: choice})
+        for _, step, later, _ in problem.parts:
+            if (
+                later.discrete
+                and step != part.step
+                and not later.same(working[step], problem.key[step])
+            ):
+                yield (
+                    f"`{step}` changes for {whose}. Write it so that it does not depend on the "
+                    "free scale, sign or order"
+                )

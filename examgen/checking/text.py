@@ -1,0 +1,55 @@
+"""Faults in how one variant reads."""
+
+import re
+from collections.abc import Iterator
+
+from examgen.language import Lang
+from examgen.questions.problem import Problem
+from examgen.rendering.document import Document, Math, inlines_in, parse
+from examgen.rendering.mathml import BadLatex, mathml
+from examgen.rendering.views import ProblemView
+
+_IN_MATH = {
+    r"[-+]\s*[-+]\s*(?:\d|\\frac)|\\(?:times|cdot)\s+-": "two signs in a row: use `plus`, `signed` or `paren`",
+    r"(?:^|[-+=(]) ?1 ?x": "a coefficient of 1: print a Formula instead",
+    r"\d\.\d{9}": "a long decimal: use `dec`",
+}
+_IN_TEXT = {
+    r"\*\*": "a leftover `**`: keep punctuation outside the bold text",
+    r"\$|\\[a-z]{2}": "LaTeX outside `$…$`",
+    r"\d\.\d{9}": "a long decimal: use `dec`",
+    r"\|\s*-{3}": "a table that was not recognised: leave a blank line around it",
+}
+
+
+def text_faults(problem: Problem, lang: Lang) -> Iterator[str]:
+    """Renders every block that this variant can show."""
+    view = ProblemView(problem, lang)
+    blocks = ["statement"]
+    for part in problem.parts:
+        mistakes = [f"mistake_{mistake.name}" for mistake in problem.steps[part.step].mistakes]
+        blocks += [f"ask_{part.step}", f"hint_{part.step}", *mistakes]
+    documents = {block: parse(view.wording.text(block)) for block in blocks}
+    documents |= {
+        f"work_{step.name}": view.work(step.name)
+        for step in view.worked_steps()
+        if view.is_defined(step.name)
+    }
+    for block, document in documents.items():
+        for fault in _document_faults(document):
+            yield f"{view.wording.place(block)}: block `{block}` has {fault}"
+
+
+def _document_faults(document: Document) -> Iterator[str]:
+    if not document:
+        yield "no text"
+    for item in inlines_in(document):
+        text = item.latex if isinstance(item, Math) else item.text
+        for pattern, fault in (_IN_MATH if isinstance(item, Math) else _IN_TEXT).items():
+            if found := re.search(pattern, text):
+                yield f"{fault} (…{text[max(0, found.start() - 15) : found.end() + 15]}…)"
+        if isinstance(item, Math):
+            try:
+                mathml(item.latex, item.display)
+            except BadLatex as error:
+                yield f"bad LaTeX: {error}"

@@ -1,0 +1,44 @@
+"""The `examgen` command. Each subcommand imports its job only when it runs."""
+
+import gc
+import io
+import sys
+from typing import Any
+
+import click
+
+from examgen.cli import bank, sheets
+from examgen.cli.common import language_of
+from examgen.language import ExamgenError, Text
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except ExamgenError as error:
+            lang = language_of(context, error.lang)
+            click.echo((Text("Error: ", "错误：") + error.text)[lang], err=True)
+            context.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="examgen")
+def commands() -> None:
+    """Randomized Pattern Recognition exam problems, in English and Chinese.
+
+    Start with `examgen generate`, then `examgen grade answers.json`.
+    """
+
+
+for command in (*sheets.COMMANDS, *bank.COMMANDS):
+    commands.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a GBK console has no ᵀ or ∅
+    # Start-up makes many objects and no garbage; collecting it costs a tenth of a short run.
+    gc.set_threshold(100_000)
+    commands(prog_name="examgen")

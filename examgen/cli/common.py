@@ -1,0 +1,72 @@
+"""Options and output that the subcommands share."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from examgen.api.options import chosen_formats, chosen_language
+from examgen.language import ExamgenError, Lang, Text
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def _remember_language(context: click.Context, _: click.Parameter, lang: str | None) -> str | None:
+    context.meta["lang"] = lang
+    return lang
+
+
+def _formats(context: click.Context, _: click.Parameter, formats: str) -> list[str]:
+    try:
+        return chosen_formats(formats)
+    except ExamgenError as error:
+        raise click.BadParameter(error.text[language_of(context)]) from None
+
+
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(["en", "zh"], case_sensitive=False),
+    callback=_remember_language,
+    is_eager=True,
+    help="Language. [default: the sheet's, or else the locale's]",
+)
+format_option = click.option(
+    "--format",
+    "formats",
+    default="pdf,html",
+    show_default=True,
+    callback=_formats,
+    help="What to write.",
+)
+level_option = click.option("--level", type=click.IntRange(1, 3), help="Difficulty. [default: 2]")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+out_option = click.option(
+    "--out",
+    type=PATH,
+    metavar="DIR",
+    help="A new or empty folder. [default: a fresh one in output/]",
+)
+
+
+def language_of(context: click.Context, sheet_lang: str | None = None) -> Lang:
+    return chosen_language(context.meta.get("lang"), sheet_lang)
+
+
+def say(text: Text, lang: str | None = None, err: bool = False, **fields: object) -> None:
+    shown = text.format(**fields) if fields else text
+    click.echo(shown[language_of(click.get_current_context(), lang)], err=err)
+
+
+def print_json(value: Any) -> None:
+    import msgspec
+
+    # Escapes keep JSON whole on a console that cannot show every character.
+    escaped = (sys.stdout.encoding or "").lower() != "utf-8"
+    click.echo(json.dumps(msgspec.to_builtins(value), ensure_ascii=escaped, indent=2))
+
+
+def shell_path(path: Path) -> str:
+    """A path as it must be typed in a command."""
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -1,0 +1,51 @@
+"""From a user's file to text."""
+
+from pathlib import Path
+
+from examgen.language import ExamgenError
+
+MOST_BYTES = 5_000_000
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except FileNotFoundError:
+        raise ExamgenError(
+            "{path}: there is no such file. Check the name and the folder.",
+            "{path}：找不到该文件，请检查文件名和所在目录。",
+            path=path,
+        ) from None
+    except OSError as error:
+        raise ExamgenError(
+            "{path}: cannot be read ({why}).",
+            "{path}：无法读取（{why}）。",
+            path=path,
+            why=error.strerror,
+        ) from None
+    if len(data) > most:
+        raise too_large(most).within(path)
+    return data
+
+
+def too_large(most: int) -> ExamgenError:
+    return ExamgenError(
+        "the file is larger than {mb} MB, the limit for a file of this kind.",
+        "文件超过了此类文件 {mb} MB 的大小上限。",
+        mb=most // 1_000_000,
+    )
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # threshold=1: answers are full of signs, which the default takes for a failed decoding.
+    best = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1
+    ).best()
+    if best is None:
+        raise ExamgenError(
+            "this is not a text file. Save it as UTF-8 text.", "不是文本文件，请另存为 UTF-8 文本。"
+        )
+    return str(best)

@@ -1,0 +1,84 @@
+"""Files and folders that appear whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from examgen.language import ExamgenError
+
+
+def _unfinished(folder: Path) -> Path:
+    return folder / f".examgen-{os.urandom(4).hex()}.part"
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise ExamgenError(
+            "{path}: cannot be written ({why}). Free some space, close it, or choose another place.",
+            "{path}：无法写入（{why}）。请腾出磁盘空间、关闭该文件，或换一个位置。",
+            path=path,
+            why=error.strerror,
+        ) from None
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    unfinished = _unfinished(path.parent)
+    with _explaining_failure(path):
+        try:
+            write_files(path.parent, {unfinished.name: content})
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def write_files(folder: Path, files: dict[str, str | bytes]) -> None:
+    """Plain writes, for use inside a staged folder."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+@contextmanager
+def staged(folder: Path, last: str = "") -> Iterator[Path]:
+    """A scratch folder whose files move into `folder` only if the block succeeds.
+
+    The file at the relative path `last` moves after all the others.
+    """
+    with _explaining_failure(folder):
+        stage = _unfinished(folder if folder.is_dir() else folder.parent)
+        try:
+            stage.mkdir(parents=True)
+            yield stage
+            if not folder.exists():
+                stage.rename(folder)
+                return
+            files = [path.relative_to(stage) for path in stage.rglob("*") if path.is_file()]
+            for file in sorted(files, key=lambda file: file.as_posix() == last):
+                (folder / file).parent.mkdir(parents=True, exist_ok=True)
+                (stage / file).replace(folder / file)
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
+
+
+def vacant_folder(out: str | Path | None, stem: str) -> Path:
+    """`out` if it holds nothing, or with no `out` a fresh folder under output/."""
+    if out is None:
+        fresh = (Path("output") / f"{stem}-{number}" for number in count(1))
+        return next(folder for folder in fresh if not folder.exists())
+    folder = Path(out)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise ExamgenError(
+            "{folder}: already exists and is not empty. Choose a new folder for --out.",
+            "{folder}：已存在且不为空，请为 --out 另选一个新目录。",
+            folder=folder,
+        )
+    return folder

@@ -1,0 +1,82 @@
+"""Marks the rows of a sequence, each from the student's own previous rows."""
+
+from typing import NamedTuple
+
+from examgen.answers.kinds import RIGHT, WRONG, Match, Rounds, Vector
+from examgen.language import Text, listed
+from examgen.questions.steps import Rule, Step
+from examgen.questions.working import UNWORKABLE, Working
+from solvers.matrices import Mat, Vec
+
+
+class RowMarks(NamedTuple):
+    rows: list[Match]
+    missing: int  # rows still to come when the student stopped
+    near: bool  # at least half the rows follow, or nearly do
+
+    @property
+    def match(self) -> Match:
+        if not self.missing and all(row == RIGHT for row in self.rows):
+            return RIGHT
+        credit = sum(row.credit for row in self.rows) / (len(self.rows) + self.missing)
+        return Match(credit, not self.missing and WRONG not in self.rows)
+
+    @property
+    def note(self) -> Text:
+        note = Text()
+        if wrong := [number for number, row in enumerate(self.rows, 1) if row == WRONG]:
+            note += Text(
+                "Row {rows}: does not follow from what comes before it. ",
+                "第 {rows} 行不能由前面的结果推出。",
+            ).format(rows=listed(wrong))
+        if self.missing:
+            note += Text(
+                "The iteration has not ended at your last row.", "到最后一行时迭代尚未结束。"
+            )
+        return note
+
+
+def _next_row(working: Working, rule: Rule, rows: list[Vec]) -> Vec | None:
+    try:
+        return working.next_row(rule, rows)
+    except UNWORKABLE:
+        return Vec([])  # nothing follows from these rows, and neither does stopping
+
+
+def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
+    kind = step.kind
+    assert isinstance(kind, Rounds)
+    try:
+        straight = list(working[step.name])
+    except UNWORKABLE:
+        straight = []
+    if not kind.fits(answer, Mat(straight)):
+        return RowMarks([WRONG], 0, False)
+    typed, rows, near = list(answer), [], 0
+    for i, row in enumerate(typed):
+        own = _next_row(working, step.rule, typed[:i])
+        wanted = [other for other in (own, *straight[i : i + 1]) if other is not None]
+        rows.append(max((kind.compare_row(row, other) for other in wanted), default=WRONG))
+        near += any(Vector().is_near(row, other) for other in wanted)
+    missing = 0
+    if len(typed) != len(straight) or kind.compare_row(typed[-1], straight[-1]) != RIGHT:
+        # A slip can lengthen the run, but it must not cost more rows than the key has.
+        while (
+            missing < max(len(straight), 1)
+            and (row_after := _next_row(working, step.rule, typed)) is not None
+        ):
+            typed.append(row_after)
+            missing += 1
+    return RowMarks(rows, missing, 2 * near >= len(rows))
+
+
+def first_slip_is(mistake: Rule, working: Working, step: Step, answer: Mat) -> bool:
+    """Whether the first row that does not follow, or the stop, is what this mistake gives."""
+    kind, typed = step.kind, list(answer)
+    assert isinstance(kind, Rounds)
+    marks = mark_rows(working, step, answer)
+    if WRONG not in marks.rows:
+        return bool(marks.missing) and _next_row(working, mistake, typed) is None
+    first = marks.rows.index(WRONG)
+    row = _next_row(working, mistake, typed[:first])
+    return row is not None and kind.compare_row(typed[first], row) == RIGHT

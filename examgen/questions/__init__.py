@@ -1,0 +1,1 @@
+"""A question is a graph of steps. This package declares, evaluates, screens and finds them."""

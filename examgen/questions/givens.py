@@ -1,0 +1,193 @@
+"""A question's givens: typed, validated, and stored as JSON without losing exactness."""
+
+from collections.abc import Iterable, Sized
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+
+from examgen.answers.digits import fits_in
+from examgen.answers.kinds import Matrix, Number, Vector
+from examgen.language import ExamgenError, Text, listed, suggestion
+from solvers.matrices import Mat, Vec
+from solvers.numbers import Num, magnitude, total
+
+MOST_NUMBERS = 1000
+MOST_COLUMNS = 20
+
+
+if TYPE_CHECKING:
+    # Told that it is frozen, a type checker would have every question say so again.
+    from msgspec import Struct as _Frozen
+else:
+
+    class _Frozen(msgspec.Struct, frozen=True, omit_defaults=True):
+        pass
+
+
+class Given(_Frozen):
+    """The base of a question's givens.
+
+    Fields are Fraction, Vec, Mat, int, bool, str, Literal, tuples of these, or optional ones.
+    Check them in `__post_init__` with `require`.
+    """
+
+
+G = TypeVar("G", bound=Given)
+
+
+def require(condition: object, en: str, zh: str = "") -> None:
+    """Refuse givens that make no sense, saying what must hold."""
+    if not condition:
+        raise ExamgenError(en, zh)
+
+
+def require_probabilities(name: str, values: Iterable[Num]) -> None:
+    listed_values = list(values)
+    if min(listed_values) < 0 or magnitude(total(listed_values) - 1) > 0.0011:
+        raise ExamgenError(
+            "`{name}` must be probabilities that sum to 1, but they sum to {sum:g}"
+            " and the smallest is {least:g}.",
+            "`{name}` 应为一组和为 1 的概率，而现在的和为 {sum:g}，最小值为 {least:g}。",
+            name=name,
+            sum=float(total(listed_values)),
+            least=float(min(listed_values)),
+        )
+
+
+def require_same_length(**named: Sized) -> None:
+    """For lists that pair up. Pass a sample, such as `class1[0]`, to compare dimensions."""
+    if len({len(value) for value in named.values()}) > 1:
+        raise ExamgenError(
+            "these must have the same number of entries: {sizes}.",
+            "以下各项的元素个数必须相同：{sizes}。",
+            sizes=listed(f"`{name}` {len(value)}" for name, value in named.items()),
+        )
+
+
+def require_covariance(name: str, matrix: Mat, invertible: bool = True) -> None:
+    from solvers.eigen import eigenvalues
+
+    require(
+        matrix == matrix.T,
+        f"`{name}` must be square and symmetric.",
+        f"`{name}` 必须是对称方阵。",
+    )
+    least = eigenvalues(matrix)[-1]
+    require(
+        least >= 0,
+        f"`{name}` has a negative eigenvalue, so it is not a covariance matrix.",
+        f"`{name}` 有负特征值，不是协方差矩阵。",
+    )
+    require(
+        least > 0 or not invertible,
+        f"`{name}` is singular, so it has no inverse.",
+        f"`{name}` 是奇异矩阵，不可逆。",
+    )
+
+
+def _number(stored: Any) -> Fraction:
+    if type(stored) is int and magnitude(stored) < 10**50:
+        return Fraction(stored)
+    if isinstance(stored, bool | list | tuple | dict) or stored is None:
+        raise ExamgenError("{it} is not a number.", "{it} 不是数。", it=str(stored)[:40])
+    number = Number().read(str(stored))
+    require(
+        not number or 1e-50 < magnitude(number) < 1e50,
+        "numbers must be between 1e-50 and 1e50 in size.",
+        "数的绝对值应在 1e-50 与 1e50 之间。",
+    )
+    return Fraction(f"{number:.15g}") if isinstance(number, float) else Fraction(number)
+
+
+def _vector(stored: Any) -> Vec:
+    entries = stored if isinstance(stored, list | tuple | Vec) else Vector().read(str(stored))
+    require(len(entries), "a list of numbers is empty.", "数据不能为空。")
+    return Vec([_number(entry) for entry in entries])
+
+
+def _decode(wanted: type, stored: Any) -> Any:
+    if wanted is Fraction:
+        return _number(stored)
+    if wanted is Vec:
+        return _vector(stored)
+    if wanted is not Mat:
+        raise NotImplementedError(wanted)
+    listed_rows = stored if isinstance(stored, list | tuple | Mat) else Matrix().read(str(stored))
+    rows = [_vector(row) for row in listed_rows]  # a bare number is a sample of one feature
+    require(rows, "a list of rows is empty.", "数据不能为空。")
+    for number, row in enumerate(rows, 1):
+        require(
+            len(row) == len(rows[0]) <= MOST_COLUMNS,
+            f"row {number} has {len(row)} numbers. Every row needs the same number, "
+            f"at most {MOST_COLUMNS}.",
+            f"第 {number} 行有 {len(row)} 个数。各行的个数必须相同，且不超过 {MOST_COLUMNS}。",
+        )
+    return Mat(rows)
+
+
+def _encode(value: Any) -> Any:
+    if isinstance(value, Vec | Mat):
+        return [_encode(entry) for entry in value]
+    if isinstance(value, float):
+        return value
+    if value.denominator == 1:
+        return value.numerator
+    short = 10**12 % value.denominator == 0 and fits_in(value, 6)
+    return float(value) if short else str(Fraction(value))
+
+
+def store_given(given: Given) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(given, enc_hook=_encode))  # type: ignore[no-any-return]
+
+
+def _count(stored: Any) -> int:
+    return sum(map(_count, stored)) if isinstance(stored, list | tuple) else 1
+
+
+def _plain(stored: Any) -> Any:
+    """JSON decimals as text, which every field type reads without passing through a float."""
+    if isinstance(stored, list | tuple):
+        return [_plain(item) for item in stored]
+    return str(stored) if isinstance(stored, Decimal) else stored
+
+
+def load_given(kind: type[G], stored: dict[str, Any]) -> G:
+    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    values = {}
+    for written, value in stored.items():
+        name = next((n for n in fields if n.lower() == written.strip().lower()), None)
+        if name is None or name in values:
+            raise ExamgenError(
+                "`{name}` is repeated or is not a given of this question, which takes {known}.{near}",
+                "`{name}` 重复出现或不是本题的已知量，本题的已知量为 {known}。{near}",
+                name=written,
+                known=listed(fields),
+                near=suggestion(written, fields),
+            )
+        try:
+            require(
+                _count(value) <= MOST_NUMBERS,
+                f"there are more than {MOST_NUMBERS} numbers, the limit for one given.",
+                f"超过了每个已知量 {MOST_NUMBERS} 个数的上限。",
+            )
+            values[name] = msgspec.convert(
+                _plain(value), fields[name].type, dec_hook=_decode, strict=False
+            )
+        except msgspec.ValidationError as error:
+            raise ExamgenError(f"{error}.", f"类型或取值不对（{error}）。").within(
+                f"`{name}`"
+            ) from None
+        except ExamgenError as error:
+            raise error.within(f"`{name}`") from None
+    if missing := [name for name, field in fields.items() if field.required and name not in values]:
+        raise ExamgenError(
+            "{names} must be given. {cure}",
+            "缺少已知量 {names}。{cure}",
+            names=listed(missing),
+            cure=Text(
+                "`examgen solve --example` shows the form.", "格式见 `examgen solve --example`。"
+            ),
+        )
+    return kind(**values)

@@ -1,0 +1,126 @@
+"""The declaration of a question, from which everything else is derived."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from examgen.answers.kinds import Kind, Rounds
+from examgen.language import Lang, Text
+from examgen.questions.givens import Given
+from examgen.questions.steps import AuthorError, F, Rule, Step
+
+if TYPE_CHECKING:
+    from examgen.questions.templates import Wording
+
+Declare: TypeAlias = Callable[[Callable[..., Any]], Step]
+
+
+class Question:
+    """`minutes` maps each level the question has to the time it takes by hand.
+
+    Raise `revision` whenever the same givens would get another key. `variants` declares that a
+    level has only about that many distinct variants.
+    """
+
+    # Set by the bank, from where the question was found.
+    id: str
+    topic: str
+    folders: list[Path]  # searched in order for templates
+
+    def __init__(
+        self,
+        title: Text,
+        given: type[Given],
+        minutes: Mapping[int, int],
+        *,
+        revision: int = 1,
+        variants: int | None = None,
+    ) -> None:
+        self.title, self.given, self.minutes = title, given, dict(minutes)
+        self.revision, self.variants = revision, variants
+        self.steps: dict[str, Step] = {}
+        self.screens: list[Rule] = []
+        self.figures: list[Rule] = []  # those of the statement
+        self.drawer: Callable[[Random, int], Given | None] | None = None
+        self._givens = (*given.__struct_fields__, "given")
+
+    @property
+    def levels(self) -> list[int]:
+        return sorted(self.minutes)
+
+    def nearest_level(self, level: int) -> int:
+        return min(self.levels, key=lambda own: abs(own - level))
+
+    def draw(self, function: F) -> F:
+        """Declare `(rng, level) -> givens`. It may return None to be called again."""
+        self.drawer = function
+        return function
+
+    def step(self, kind: Kind, points: float = 1, levels: Collection[int] | None = None) -> Declare:
+        """Declare a step, asked at these levels: by default all, and `()` for none."""
+        return lambda function: self._add(function, kind, points, levels)
+
+    def sequence(
+        self, kind: Rounds, points: float = 1, levels: Collection[int] | None = None, cap: int = 200
+    ) -> Declare:
+        """Declare an iteration: from the `rows` so far it returns the next row, or None to stop."""
+        return lambda function: self._add(function, kind, points, levels, cap)
+
+    def helper(self, function: Callable[..., Any]) -> Step:
+        """Declare a value of any type that later steps and the working use, but nobody is asked."""
+        return self._add(function, None, 0, ())
+
+    def screen(self, function: F) -> F:
+        """Declare a test, on givens, steps and `level`, that a variant must pass to be set."""
+        self.screens.append(Rule(function, [*self._givens, *self.steps, "level"]))
+        return function
+
+    def figure(self, after: Step | None = None) -> Callable[[F], F]:
+        """Declare a Plot (or None) for a step's working; with no step, for the statement."""
+
+        def declare(function: F) -> F:
+            if after is None:
+                self.figures.append(Rule(function, self._givens))
+            else:
+                after.figures.append(Rule(function, [*self._givens, *self.steps]))
+            return function
+
+        return declare
+
+    def _add(
+        self,
+        function: Callable[..., Any],
+        kind: Kind | None,
+        points: float,
+        levels: Collection[int] | None,
+        cap: int = 0,
+    ) -> Step:
+        levels = self.levels if levels is None else levels
+        step = Step(function, self.steps, self._givens, kind, points, levels, cap)
+        if step.name in step.known:
+            raise AuthorError(
+                "{place}: the name `{name}` is taken by a given or an earlier step. Rename one.",
+                "{place}：名称 `{name}` 与已知量或前面的步骤重复，请改名。",
+                place=step.rule.place,
+                name=step.name,
+            )
+        if not set(levels) <= set(self.minutes):
+            raise AuthorError(
+                "{place}: `{name}` is asked at a level that `minutes` does not list. Add it there.",
+                "{place}：`{name}` 的难度不在 `minutes` 之中，请补上。",
+                place=step.rule.place,
+                name=step.name,
+            )
+        self.steps[step.name] = step
+        return step
+
+    def steps_for(self, given: Given) -> Mapping[str, Step]:
+        return self.steps
+
+    def wording(self, given: Given, lang: Lang) -> Wording:
+        from examgen.questions.templates import TemplateWording
+
+        return TemplateWording(self.folders, given, lang)

@@ -1,0 +1,76 @@
+"""Draws variants until one is fair to set."""
+
+from collections import Counter
+from random import Random
+
+from examgen.answers.band import Band
+from examgen.answers.entries import entries
+from examgen.answers.kinds import RIGHT
+from examgen.questions.problem import Part, Problem
+from examgen.questions.question import Question
+from examgen.questions.steps import AuthorError
+from solvers.numbers import Undefined
+
+MOST_DRAWS = 2000
+
+
+def draw_problem(question: Question, seed: object, level: int, number: int = 1) -> Problem:
+    rng = Random(f"{seed}/{question.id}/{level}")
+    assert question.drawer is not None  # the bank refuses a question without one
+    refusals = Counter[str]()
+    for _ in range(MOST_DRAWS):
+        try:
+            given = question.drawer(rng, level)
+            if given is None:
+                refusal = "draw returned None"
+            elif not (
+                refusal := _unfairness(problem := Problem.asked(question, given, level, number))
+            ):
+                return problem
+        except Undefined as undefined:
+            refusal = f"a step is undefined: {undefined.reason}"
+        refusals[refusal] += 1
+    code = question.drawer.__code__
+    raise AuthorError(
+        "{place}: none of {n} draws at level {level} passed screening ({why}). "
+        "Draw numbers that avoid this, or loosen the screen.",
+        "{place}：难度 {level} 连续抽取 {n} 次都未通过筛选（{why}）。请调整抽数范围或放宽筛选条件。",
+        place=f"{code.co_filename}:{code.co_firstlineno}",
+        n=MOST_DRAWS,
+        level=level,
+        why="; ".join(f"{count} × {why}" for why, count in refusals.most_common(3)),
+    )
+
+
+def _unfairness(problem: Problem) -> str:
+    """Why this variant should not be set, or nothing if it is fair."""
+    for screen in problem.question.screens:
+        verdict = problem.key.call(screen, level=problem.level)
+        if verdict is not None and not verdict:
+            return f"the screen `{screen.name}`"
+    for part in problem.parts:
+        if problem.key[part.step] is None:
+            return f"`{part.step}` is asked but has no value"
+    for part in problem.parts:
+        if why := _part_unfairness(problem, part):
+            return f"`{part.step}`: {why}"
+    return ""
+
+
+def _part_unfairness(problem: Problem, part: Part) -> str:
+    kind, key = part.kind, problem.key[part.step]
+    if kind.probability and any(p != 1 and kind.band.holds(1, p) for p in entries(key).values()):
+        return "a probability so near 1 that 1 passes"
+    if not problem.cancellation.is_fair(part.step, kind):
+        return "rounding the earlier values moves it too far"
+    if kind.discrete:
+        return ""
+    # Widened by what rounding can add, so that a mistake rounded to 3 digits is still told apart.
+    band = problem.cancellation.band(part.step, kind)
+    wide = Band(band.relative + 0.006, band.allowance)
+    taken = [key]
+    for name, value in problem.mistaken_values(part).items():
+        if any(kind.compare(value, other, wide) == RIGHT for other in taken):
+            return f"the mistake `{name}` is too near the key or another mistake"
+        taken.append(value)
+    return ""

@@ -1,0 +1,101 @@
+"""The nodes of a question's graph: functions whose parameter names say what they need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+from examgen.answers.kinds import Kind
+from examgen.language import ExamgenError, Text, suggestion
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+ROWS = "rows"  # the parameter through which a sequence step sees its earlier rows
+
+
+class AuthorError(ExamgenError):
+    """A fault in a question's own files."""
+
+
+class Either:
+    """A step's result when several are valid. The first is the key."""
+
+    def __init__(self, *results: Any) -> None:
+        self.results = results
+
+
+class Rule:
+    """An author's function, with the givens and steps it names."""
+
+    def __init__(self, function: Callable[..., Any], known: Collection[str]) -> None:
+        code = function.__code__
+        self.function = function
+        self.name = function.__name__
+        self.place = f"{code.co_filename}:{code.co_firstlineno}"
+        self.needs = code.co_varnames[: code.co_argcount]
+        # A parameter with a default may be absent; without one, its absence skips the rule.
+        self.required = frozenset(self.needs[: len(self.needs) - len(function.__defaults__ or ())])
+        for need in self.needs:
+            if need not in known:
+                raise AuthorError(
+                    "{place}: `{name}` needs `{need}`, which is neither a given nor an earlier "
+                    "step.{near}",
+                    "{place}：`{name}` 用到的 `{need}` 既不是已知量，也不是前面的步骤。{near}",
+                    place=self.place,
+                    name=self.name,
+                    need=need,
+                    near=suggestion(need, known),
+                )
+
+
+class Step:
+    """One step of the hand calculation. With no `kind` it is a helper, never asked or listed."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        earlier: Mapping[str, Step],
+        givens: Collection[str],
+        kind: Kind | None = None,
+        points: float = 0,
+        levels: Collection[int] = (),
+        cap: int = 0,
+    ) -> None:
+        self.known = frozenset([*givens, *earlier, *([ROWS] if cap else [])])
+        self.rule = Rule(function, self.known)
+        self.name = self.rule.name
+        self.kind, self.points, self.levels = kind, points, levels
+        self.cap = cap  # the most rows of a sequence step; 0 for any other step
+        self.parents = [need for need in self.rule.needs if need in earlier]
+        self.ancestors: frozenset[str] = frozenset(self.parents).union(
+            *(earlier[parent].ancestors for parent in self.parents)
+        )
+        self.mistakes: list[Rule] = []
+        self.guards: list[Rule] = []
+        self.figures: list[Rule] = []
+
+    def mistake(self, function: F) -> F:
+        """Declare a slip: the value a student gets by making it, or None where it cannot occur."""
+        self.mistakes.append(Rule(function, self.known))
+        return function
+
+    def guard(self, function: F) -> F:
+        """Declare a test that a wrong answer to this step must pass to be carried forward."""
+        self.guards.append(Rule(function, self.known | {self.name}))
+        return function
+
+
+UNDEFINED = {
+    "tie": Text("two candidates tie", "出现并列，无法唯一确定"),
+    "singular": Text("the matrix is singular and has no inverse", "矩阵奇异，不可逆"),
+    "zero_division": Text("its denominator is zero", "分母为零"),
+    "repeated_eigenvalue": Text(
+        "the eigenvalue is repeated, so no one direction belongs to it", "特征值为重根，方向不唯一"
+    ),
+    "not_separable": Text("the classes are not linearly separable", "两类样本线性不可分"),
+    "no_convergence": Text(
+        "the iteration does not stop within the limit on rounds", "迭代在轮数上限内没有结束"
+    ),
+    "domain": Text("it has no real value for these numbers", "对这组数据没有实数值"),
+    "too_large": Text("the numbers are too large or too small", "数值过大或过小"),
+}

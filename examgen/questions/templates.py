@@ -1,0 +1,175 @@
+"""A question's text: Jinja blocks of Markdown with LaTeX math, a file a language.
+
+Only `work_` blocks see the steps. All others see the givens alone, so they cannot leak a key.
+"""
+
+import contextlib
+import os
+import re
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+import jinja2
+from jinja2.bccache import Bucket
+from jinja2.runtime import Context
+
+from examgen.files.reading import decode
+from examgen.language import LANGUAGES, Lang, Text
+from examgen.questions import notation
+from examgen.questions.givens import Given
+from examgen.questions.steps import AuthorError
+from examgen.questions.working import given_values
+
+# Extending an empty template runs a file's macros and imports without printing its blocks.
+_PREAMBLE = "{% extends blank %}"
+
+
+class Wording(Protocol):
+    def has(self, block: str) -> bool: ...
+
+    def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str: ...
+
+    def place(self, block: str) -> str: ...
+
+
+class CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Compiling costs more than all the rest of a sheet, but a cache must never stop one."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+@cache
+def compiled_templates() -> CompiledTemplates | None:
+    with contextlib.suppress(OSError, RuntimeError):
+        return CompiledTemplates(pattern="examgen-1-%s.cache")
+    return None
+
+
+class _Environment(jinja2.Environment):
+    def join_path(self, template: str, parent: str) -> str:
+        return os.path.normpath(Path(parent).parent / template)
+
+
+def _load(path: str) -> tuple[str, str, Callable[[], bool]] | None:
+    if not Path(path).is_file():
+        return None
+    source = decode(Path(path).read_bytes())
+    return (_PREAMBLE if Path(path).name[:-6] in LANGUAGES else "") + source, path, lambda: True
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = _Environment(
+        loader=jinja2.FunctionLoader(_load),
+        bytecode_cache=compiled_templates(),
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: (
+            value if isinstance(value, jinja2.Undefined) else notation.latex(value)
+        ),
+        auto_reload=False,
+        cache_size=-1,
+    )
+    environment.filters.update(notation.FILTERS)
+    environment.globals.update(notation.FUNCTIONS, blank=environment.from_string(""))
+    return environment
+
+
+@cache
+def _files(folders: tuple[Path, ...], lang: Lang) -> list[Path]:
+    """The templates in this language or, for a question written in one only, in the other."""
+    for name in (lang, *LANGUAGES):
+        if (folders[-1] / f"{name}.md.j2").is_file():
+            return [file for folder in folders if (file := folder / f"{name}.md.j2").is_file()]
+    raise AuthorError(
+        "{folder}: has no en.md.j2 or zh.md.j2. Add one with the question's text.",
+        "{folder}：缺少 en.md.j2 或 zh.md.j2，请添加题目文字。",
+        folder=folders[-1],
+    )
+
+
+class TemplateWording:
+    """A block comes from the first folder that has it, so a rewording need only give some."""
+
+    def __init__(self, folders: Sequence[Path], given: Given, lang: Lang) -> None:
+        self.files = _files(tuple(folders), lang)
+        self._contexts: list[Context] = []
+        self._texts: dict[str, str] = {}
+        for file in self.files:
+            with _explaining(file, ""):
+                template = _environment().get_template(str(file))
+                context = template.new_context(given_values(given))
+                list(template.root_render_func(context))
+                self._contexts.append(context)
+
+    def has(self, block: str) -> bool:
+        return any(block in context.blocks for context in self._contexts)
+
+    def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str:
+        if block not in self._texts:
+            self._texts[block] = self._render(block, steps)
+        return self._texts[block]
+
+    def place(self, block: str) -> str:
+        """The file and line at which a block starts."""
+        for file in self.files:
+            source = decode(file.read_bytes())
+            if start := re.search(rf"\{{%[-+ ]*block +{block}\b", source):
+                return f"{file}:{len(source[: start.end()].splitlines())}"
+        return str(self.files[-1])
+
+    def _render(self, block: str, steps: Mapping[str, Any] | None) -> str:
+        for file, context in zip(self.files, self._contexts, strict=True):
+            if block in context.blocks:
+                with _explaining(file, block):
+                    return "".join(
+                        context.blocks[block][0](context.derived(dict(steps or {})))
+                    ).strip()
+        raise AuthorError(
+            "{file}: has no block `{block}`. Add {{% block {block} %}} … {{% endblock %}}.",
+            "{file}：缺少 `{block}` 块，请添加 {{% block {block} %}} … {{% endblock %}}。",
+            file=self.files[-1],
+            block=block,
+        )
+
+
+@contextlib.contextmanager
+def _explaining(file: Path, block: str) -> Iterator[None]:
+    try:
+        yield
+    except jinja2.TemplateSyntaxError as error:
+        raise AuthorError(
+            "{file}:{line}: {why}. Mend the Jinja there; write `{{ {{{{ x }}}} }}` with spaces "
+            "inside LaTeX braces.",
+            "{file}:{line}：{why}。请修正此处的 Jinja 语法；LaTeX 花括号内请写成 `{{ {{{{ x }}}} }}`。",
+            file=error.filename or file,
+            line=error.lineno,
+            why=error.message,
+        ) from None
+    except Exception as error:
+        cure = Text()
+        if isinstance(error, jinja2.UndefinedError):
+            cure = Text("Use a given or a step by its name.", "请使用已知量或步骤的名称。")
+            if not block.startswith("work_"):
+                cure = Text(
+                    "Only givens can be used here: steps are answers, and belong in work_ blocks.",
+                    "此处只能使用已知量；步骤的值属于答案，只能写在 work_ 块中。",
+                )
+        raise AuthorError(
+            "{place}: {why}. {cure}",
+            "{place}：{why}。{cure}",
+            place=_place(error, file),
+            why=error,
+            cure=cure,
+        ) from error
+
+
+def _place(error: Exception, file: Path) -> str:
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if template := frame.f_globals.get("__jinja_template__"):
+            return f"{template.filename}:{template.get_corresponding_lineno(line)}"
+    return str(file)

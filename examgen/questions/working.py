@@ -1,0 +1,104 @@
+"""Evaluates a question's graph, on the givens alone or with some steps set to other values."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from examgen.questions.givens import Given
+from examgen.questions.steps import ROWS, Either, Rule, Step
+from solvers.matrices import Mat, Vec
+from solvers.numbers import Undefined
+
+# What an author's function may raise on a value it was never written for, such as a student's.
+UNWORKABLE = (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError)
+
+
+def given_values(given: Given) -> dict[str, Any]:
+    return {"given": given, **{name: getattr(given, name) for name in given.__struct_fields__}}
+
+
+class Working:
+    """The value of each step, computed when first needed.
+
+    A step that lacks an optional given is None. One that has no value raises Undefined.
+    """
+
+    def __init__(self, steps: Mapping[str, Step], values: dict[str, Any]) -> None:
+        self.steps = steps
+        self.fixed: Mapping[str, Any] = {}
+        self._values = values
+        self._others: dict[str, list[Any]] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._values:
+            step = self.steps[name]
+            try:
+                self._values[name], *self._others[name] = self.run(step, step.rule)
+            except Undefined as undefined:
+                self._values[name] = undefined
+        value = self._values[name]
+        if isinstance(value, Undefined):
+            raise Undefined(value.reason)
+        return value
+
+    def results(self, name: str) -> list[Any]:
+        """Every valid result of a step, the key first."""
+        return [self[name], *self._others.get(name, ())]
+
+    def with_values(self, fixed: Mapping[str, Any]) -> Working:
+        """The working of someone who has these values for these steps."""
+        kept = {
+            name: value
+            for name, value in self._values.items()
+            if name in self.fixed
+            or name not in self.steps
+            or self.steps[name].ancestors.isdisjoint(fixed)
+        }
+        other = Working(self.steps, {**kept, **fixed})
+        other.fixed = {**self.fixed, **fixed}
+        other._others = {n: r for n, r in self._others.items() if n in kept and n not in fixed}
+        return other
+
+    def call(self, rule: Rule, **extra: Any) -> Any:
+        arguments = [extra[need] if need in extra else self[need] for need in rule.needs]
+        for need, argument in zip(rule.needs, arguments, strict=True):
+            if argument is None and need in rule.required:
+                return None
+        return rule.function(*arguments)
+
+    def next_row(self, rule: Rule, rows: list[Vec]) -> Vec | None:
+        row = self.call(rule, **{ROWS: rows})
+        return None if row is None else Vec(row)
+
+    def run(self, step: Step, rule: Rule) -> list[Any]:
+        """The results of a step by its own rule or by one of its mistakes."""
+        if step.cap:
+            return [self._iterate(step, rule)]
+        value = self.call(rule)
+        results = list(value.results) if isinstance(value, Either) else [value]
+        if step.kind is None or value is None:
+            return results
+        return [step.kind.tidy(result) for result in results]
+
+    def _iterate(self, step: Step, rule: Rule) -> Mat | None:
+        if any(self[need] is None for need in rule.required - {ROWS}):
+            return None
+        rows: list[Vec] = []
+        is_mistake = rule is not step.rule
+        # A mistaken rule may never stop, and nobody writes more rows than the blank has.
+        cap = getattr(step.kind, "lines", step.cap) if is_mistake else step.cap
+        while (row := self.next_row(rule, rows)) is not None:
+            if len(rows) == cap:
+                if is_mistake:
+                    break
+                raise Undefined("no_convergence")
+            rows.append(row)
+        return Mat(rows) if rows or not is_mistake else None
+
+    def mistaken(self, step: Step, mistake: Rule) -> Any:
+        """What a mistake gives here, or None where it does not apply."""
+        try:
+            return self.run(step, mistake)[0]
+        except Undefined:
+            return None

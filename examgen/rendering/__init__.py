@@ -1,0 +1,1 @@
+"""One document tree, and a small writer for each format."""

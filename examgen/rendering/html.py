@@ -1,0 +1,49 @@
+"""Writes the document tree as HTML with MathML."""
+
+import base64
+
+from markupsafe import Markup, escape
+
+from examgen.rendering.document import Document, Figure, Inlines, Items, Math, Paragraph, Run, Table
+from examgen.rendering.mathml import mathml
+
+
+class HtmlWriter:
+    def document(self, document: Document) -> Markup:
+        pieces = []
+        for block in document:
+            if isinstance(block, Paragraph):
+                pieces.append(f"<p>{self.line(block.inlines)}</p>")
+            elif isinstance(block, Math):
+                pieces.append(f'<div class="display">{self.math(block)}</div>')
+            elif isinstance(block, Table):
+                pieces.append(self.table(block))
+            elif isinstance(block, Items):
+                tag = "ol" if block.ordered else "ul"
+                items = "".join(f"<li>{self.document(item)}</li>" for item in block.items)
+                pieces.append(f"<{tag}>{items}</{tag}>")
+            else:
+                source = self.figure_source(block)
+                width = round(block.width * 1.5)
+                pieces.append(f'<figure><img src="{source}" width="{width}" alt="figure"></figure>')
+        return Markup("".join(pieces))
+
+    def line(self, inlines: Inlines) -> Markup:
+        return Markup("".join([self.math(i) if isinstance(i, Math) else _run(i) for i in inlines]))
+
+    def table(self, table: Table) -> str:
+        rows = "".join(
+            "<tr>" + "".join(f"<{tag}>{self.line(cell)}</{tag}>" for cell in row) + "</tr>"
+            for tag, row in zip(["th"] + ["td"] * len(table.rows), table.rows, strict=False)
+        )
+        return f'<div class="display"><table class="data">{rows}</table></div>'
+
+    def math(self, math: Math) -> str:
+        return mathml(math.latex, math.display)
+
+    def figure_source(self, figure: Figure) -> str:
+        return "data:image/svg+xml;base64," + base64.b64encode(figure.svg.encode()).decode()
+
+
+def _run(run: Run) -> str:
+    return f"<{run.style}>{escape(run.text)}</{run.style}>" if run.style else escape(run.text)

@@ -1,0 +1,92 @@
+"""A whole sheet as the PDF and HTML writers see it: its heading, its rules and its problems."""
+
+from functools import cached_property
+
+from examgen.language import Lang, Text
+from examgen.rendering.views import ProblemView, points_text
+from examgen.sheets.sheet import Sheet
+
+WORDS = {
+    "name": Text("Name", "姓名"),
+    "student": Text("Student ID", "学号"),
+    "score": Text("Score", "得分"),
+    "answer": Text("Answer", "答案"),
+    "key": Text("Answer key", "参考答案"),
+    "report": Text("Marks and feedback", "评分与讲评"),
+    "working_space": Text("Working", "演算区"),
+    "row": Text("row", "行"),
+    "column": Text("column", "列"),
+    "add_row": Text("Add a row", "增加一行"),
+    "save": Text("Save answers", "保存答案"),
+    "answered": Text("{done} of {all} answered", "已答 {done} / {all}"),
+    "saved": Text(
+        "Saved as {file}. Mark it with: examgen grade {file}",
+        "已保存为 {file}。评分命令：examgen grade {file}",
+    ),
+    "hand_in": Text("Saved as {file}. Hand in that file.", "已保存为 {file}，请提交该文件。"),
+    "needs_id": Text("Fill in your student ID first.", "请先填写学号。"),
+    "not_kept": Text(
+        "This browser cannot keep your typing: save before you close the page.",
+        "此浏览器无法暂存输入内容，关闭页面前请先保存。",
+    ),
+    "you_wrote": Text("You wrote", "你的作答"),
+    "read_as": Text("Read as", "识别为"),
+    "working": Text("Working", "解答过程"),
+    "total": Text("Total", "总分"),
+    "correct": Text("correct", "正确"),
+    "carried": Text("carried", "步骤正确"),
+    "partial": Text("partial", "部分正确"),
+    "wrong": Text("wrong", "错误"),
+    "blank": Text("blank", "未作答"),
+    "unreadable": Text("unreadable", "无法识别"),
+}
+_RULES = Text(
+    "Give exact values (fractions, roots, logarithms) or at least 3 significant digits, and keep "
+    "4 digits in your working. Samples and classes are numbered from 1.",
+    "结果可写精确值（分数、根式、对数），或至少保留 3 位有效数字；中间计算请保留 4 位。样本与类别均从 1 开始编号。",
+)
+_CARRY_RULE = Text(
+    " If you slip, carry on: later parts that follow from your own answer still earn marks.",
+    "若某一问算错，后续各问只要由该结果正确推出，仍可得分。",
+)
+_CHINESE_DIGITS = "零一二三四五六七八九"
+
+
+def words(lang: Lang) -> dict[str, str]:
+    return {name: text[lang] for name, text in WORDS.items()}
+
+
+def problem_heading(number: int, lang: Lang) -> str:
+    if lang == "en" or number > 99:
+        return f"{number}."
+    tens, units = divmod(number, 10)
+    ten = _CHINESE_DIGITS[tens] * (tens > 1) + "十" * (tens > 0)
+    return ten + _CHINESE_DIGITS[units] * (units > 0) + "、"
+
+
+class Paper:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.lang = sheet, sheet.lang
+        self.words = words(sheet.lang)
+        self.rules = (_RULES + _CARRY_RULE if sheet.carry else _RULES)[sheet.lang]
+        version = Text("Version {v}", "{v} 卷").format(v=sheet.version)[sheet.lang]
+        self.version = version if sheet.version else ""
+        self.reference = Text("Sheet {id}", "试卷编号 {id}").format(id=sheet.id)[sheet.lang]
+
+    @cached_property
+    def problems(self) -> list[ProblemView]:
+        return [ProblemView(p, self.lang, n) for n, p in enumerate(self.sheet.problems, 1)]
+
+    @property
+    def facts(self) -> str:
+        """The line under the title."""
+        sheet, count = self.sheet, len(self.sheet.problems)
+        time = Text("Time allowed: {n} minutes", "考试时间 {n} 分钟")
+        if not sheet.minutes:
+            time = Text("About {n} minutes", "建议用时 {n} 分钟")
+        facts = [
+            Text("1 problem" if count == 1 else "{n} problems", "共 {n} 题").format(n=count),
+            Text("{p}", "满分 {p}").format(p=points_text(sheet.points, self.lang)),
+            time.format(n=sheet.minutes or sum(problem.minutes for problem in sheet.problems)),
+        ]
+        return " · ".join(filter(None, [self.version, *(fact[self.lang] for fact in facts)]))

@@ -1,0 +1,138 @@
+"""Marks and worked solutions as plain data, and as text for a terminal."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from textwrap import indent
+from typing import Any
+
+import msgspec
+
+from examgen.answers.kinds import flattened
+from examgen.answers.verdict import Status
+from examgen.grading.marks import Mark, total_score
+from examgen.language import Lang, Text, aligned
+from examgen.rendering.document import parse
+from examgen.rendering.paper import WORDS, problem_heading
+from examgen.rendering.plain import plain
+from examgen.rendering.views import ProblemView
+from examgen.sheets.sheet import Sheet, plain_number
+from solvers.numbers import Undefined
+
+
+class PartResult(msgspec.Struct):
+    label: str
+    question: str
+    step: str
+    kind: str
+    status: Status
+    score: float
+    out_of: float
+    read_as: str | None
+    mistake: str | None
+    feedback: str
+
+
+class Result(msgspec.Struct, omit_defaults=True):
+    score: float
+    out_of: float
+    parts: list[PartResult]
+    notices: list[str] = []  # labels that were repeated or unknown, and the like
+
+
+class StepResult(msgspec.Struct, omit_defaults=True):
+    value: Any
+    text: str
+    undefined: bool = False
+
+
+class Solution(msgspec.Struct):
+    steps: dict[str, StepResult]
+
+
+@lru_cache(maxsize=4096)
+def _plain_advice(markdown: str) -> str:
+    return " ".join(plain(parse(markdown)).split()) if markdown else ""
+
+
+def feedback(mark: Mark, lang: Lang) -> str:
+    return " ".join(filter(None, [_plain_advice(mark.advice(lang)), mark.note[lang].strip()]))
+
+
+def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> Result:
+    parts = [
+        PartResult(
+            mark.part.label,
+            mark.problem.question.id,
+            mark.part.step,
+            mark.part.kind.name,
+            mark.status,
+            plain_number(mark.score),
+            plain_number(mark.part.points),
+            mark.read_as,
+            mark.mistake,
+            feedback(mark, sheet.lang),
+        )
+        for mark in marks
+    ]
+    score, out_of = plain_number(total_score(marks)), plain_number(sheet.points)
+    return Result(score, out_of, parts, [notice[sheet.lang] for notice in notices])
+
+
+def _printable(text: str) -> str:
+    """A student's text, kept from steering the terminal."""
+    shown = "".join(c if c.isprintable() else " " for c in text)
+    return shown if len(shown) <= 120 else shown[:119] + "…"
+
+
+def report_text(sheet: Sheet, marks: list[Mark]) -> str:
+    lang = sheet.lang
+    words = {name: WORDS[name][lang] for name in ("read_as", "you_wrote", "answer", "total")}
+    colon = Text(": ", "：")[lang]
+    scores = [f"{round(m.score, 2):g}/{round(m.part.points, 2):g}" for m in marks]
+    heads = aligned(
+        [[m.part.label, WORDS[m.status][lang], s, "|"] for m, s in zip(marks, scores, strict=True)]
+    )
+    lines = [
+        _printable(" · ".join(filter(None, [sheet.heading, sheet.id, sheet.student, sheet.name])))
+    ]
+    for number, problem in enumerate(sheet.problems, 1):
+        heading = problem_heading(number, lang) + " " * (lang == "en")
+        lines += ["", heading + problem.question.title[lang]]
+        for mark, head in zip(marks, heads, strict=True):
+            if mark.problem is not problem:
+                continue
+            details = [words["answer"] + colon + mark.part.kind.text(problem.key[mark.part.step])]
+            if mark.status == "unreadable":
+                details.insert(0, words["you_wrote"] + colon + _printable(flattened(mark.typed)))
+            elif mark.read_as is not None:
+                details.insert(0, words["read_as"] + colon + _printable(mark.read_as))
+            lines.append(f"  {head[:-1]}{'   '.join(details)}")
+            if advice := feedback(mark, lang):
+                lines.append("      " + "".join(c if c.isprintable() else " " for c in advice))
+    score = total_score(marks)
+    share = f" ({score / sheet.points:.0%})" if sheet.points else ""
+    return "\n".join(
+        [*lines, "", f"{words['total']}{colon}{round(score, 2):g}/{sheet.points:g}{share}"]
+    )
+
+
+def solution_of(view: ProblemView) -> Solution:
+    steps = {}
+    for name, step in view.problem.steps.items():
+        if step.kind is None:
+            continue
+        try:
+            if (value := view.problem.key[name]) is not None:
+                steps[name] = StepResult(step.kind.json(value), step.kind.text(value))
+        except Undefined as undefined:
+            steps[name] = StepResult(None, view.why_undefined(undefined.reason), undefined=True)
+    return Solution(steps)
+
+
+def solution_text(view: ProblemView) -> str:
+    results = solution_of(view).steps
+    sections = [view.title, plain(view.statement)]
+    for step in view.worked:
+        heading = f"{step.name}: {results[step.name].text}\n" if step.name in results else ""
+        sections.append((heading + indent(plain(step.work), "  ")).rstrip())
+    return "\n\n".join(sections)

@@ -1,0 +1,163 @@
+"""What a page shows of a problem, in the document tree, ready for any writer."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from examgen.answers.kinds import Choice, Kind, Matrix, Rounds
+from examgen.figures.svg import draw
+from examgen.language import Lang, Text
+from examgen.questions import notation
+from examgen.questions.problem import Part, Problem
+from examgen.questions.steps import UNDEFINED, Rule, Step
+from examgen.rendering.document import Document, Figure, Inlines, parse, parse_line
+from examgen.sheets.sheet import plain_number
+from solvers.numbers import Undefined
+
+
+@dataclass
+class Blank:
+    """Where an answer goes: a line, a grid of cells, or a list of options."""
+
+    expected: str
+    shape: tuple[int, int] | None = None
+    column_heads: list[Inlines] = field(default_factory=list)
+    row_heads: list[Inlines] = field(default_factory=list)
+    growing: bool = False  # a student may need more rows than it has
+    options: list[tuple[str, Inlines]] = field(default_factory=list)
+    several: bool = False
+
+
+@dataclass
+class Ask:
+    """One part as the student meets it."""
+
+    label: str
+    points: str
+    ask: Document
+    blank: Blank
+
+
+@dataclass
+class WorkedStep:
+    name: str
+    asked: Ask | None
+    work: Document
+    answer: str = ""  # LaTeX
+    figures: Document = field(default_factory=list)
+    undefined: str = ""
+    notes: Document = field(default_factory=list)
+
+
+def points_text(points: float, lang: Lang) -> str:
+    text = Text("{n} point" if points == 1 else "{n} points", "{n} 分")
+    return text[lang].format(n=plain_number(round(points, 2)))
+
+
+def answer_latex(kind: Kind, value: Any) -> str:
+    """An answer in its exact form and, where that is no decimal, in decimals too."""
+    exact = kind.latex(value)
+    ending = "" if kind.discrete else notation.equals(value)
+    return ending[2:] if ending.startswith("= ") and r"\approx" in ending else exact
+
+
+class ProblemView:
+    def __init__(self, problem: Problem, lang: Lang, number: int = 0) -> None:
+        self.problem, self.lang, self.number = problem, lang, number
+        self.wording = problem.wording(lang)
+        self.title = problem.question.title[lang]
+        self.points = points_text(problem.points, lang)
+
+    @cached_property
+    def statement(self) -> Document:
+        return parse(self.wording.text("statement")) + self._figures(self.problem.question.figures)
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        return [self._ask(part) for part in self.problem.parts]
+
+    def hint(self, step: str) -> Document:
+        return parse(self.wording.text(f"hint_{step}"))
+
+    def _ask(self, part: Part) -> Ask:
+        ask = parse(self.wording.text(f"ask_{part.step}"))
+        return Ask(part.label, points_text(part.points, self.lang), ask, self._blank(part))
+
+    def _blank(self, part: Part) -> Blank:
+        kind, key = part.kind, self.problem.key[part.step]
+        blank = Blank(kind.expected_format(key)[self.lang])
+        if isinstance(kind, Matrix):
+            blank.growing = isinstance(kind, Rounds)
+            blank.shape = (kind.lines, kind.columns) if isinstance(kind, Rounds) else key.shape
+            blank.column_heads = self._listed(f"columns_{part.step}")
+            blank.row_heads = self._listed(f"rows_{part.step}")
+        elif isinstance(kind, Choice):
+            blank.options = list(
+                zip(kind.letters, self._listed(f"options_{part.step}"), strict=True)
+            )
+            blank.several = kind.several
+        return blank
+
+    def _listed(self, block: str) -> list[Inlines]:
+        """A block that holds one heading or option a line."""
+        lines = self.wording.text(block).splitlines() if self.wording.has(block) else []
+        return [parse_line(line.strip()) for line in lines if line.strip()]
+
+    def _figures(self, rules: Sequence[Rule]) -> Document:
+        figures: Document = []
+        for rule in rules:
+            with contextlib.suppress(Undefined):
+                if plot := self.problem.key.call(rule):
+                    figures.append(Figure(*draw(plot, self.lang)))
+        return figures
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        values = {}
+        for name in self.problem.steps:
+            with contextlib.suppress(Undefined):
+                values[name] = self.problem.key[name]
+        return values
+
+    def worked_steps(self) -> list[Step]:
+        """The parts and the steps they rest on; for a problem with no parts, every step."""
+        steps, asked = self.problem.steps, {part.step for part in self.problem.parts}
+        needed = asked.union(*(steps[name].ancestors for name in asked)) or set(steps)
+        return [
+            step
+            for name, step in steps.items()
+            if name in needed
+            and self._values.get(name, "undefined") is not None
+            and (step.kind or (name in self._values and self.wording.has(f"work_{name}")))
+        ]
+
+    def is_defined(self, step: str) -> bool:
+        return step in self._values
+
+    def work(self, step: str) -> Document:
+        return parse(self.wording.text(f"work_{step}", self._values))
+
+    @cached_property
+    def worked(self) -> list[WorkedStep]:
+        asks = {part.step: ask for part, ask in zip(self.problem.parts, self.asks, strict=True)}
+        return [self._worked(step, asks.get(step.name)) for step in self.worked_steps()]
+
+    def _worked(self, step: Step, asked: Ask | None) -> WorkedStep:
+        try:
+            value = self.problem.key[step.name]
+        except Undefined as undefined:
+            return WorkedStep(step.name, asked, [], undefined=self.why_undefined(undefined.reason))
+        answer = answer_latex(step.kind, value) if step.kind else ""
+        return WorkedStep(
+            step.name, asked, self.work(step.name), answer, self._figures(step.figures)
+        )
+
+    def why_undefined(self, reason: str) -> str:
+        own = f"undefined_{reason}"
+        if self.wording.has(own):
+            why = Text(self.wording.text(own))
+        else:
+            why = UNDEFINED.get(reason, Text(reason.replace("_", " ")))
+        return Text("undefined: {why}", "无定义：{why}").format(why=why)[self.lang]

@@ -1,0 +1,1 @@
+"""Sheets of problems: composing them, and storing them with their answers."""

@@ -1,0 +1,151 @@
+"""A sheet, and the stored form of its problems."""
+
+import base64
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+import msgspec
+
+from examgen.language import ExamgenError, Lang, Text
+from examgen.questions.bank import Bank
+from examgen.questions.givens import load_given, store_given
+from examgen.questions.problem import Part, Problem
+from solvers.numbers import Undefined
+
+FORMAT = 1
+MOST_PROBLEMS = 500
+PRACTICE_TITLE = Text("Pattern Recognition: practice sheet", "模式识别练习卷")
+
+
+class StoredPart(msgspec.Struct):
+    step: str
+    points: Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+
+
+class StoredProblem(msgspec.Struct):
+    question: str
+    given: dict[str, Any]
+    parts: dict[str, StoredPart]
+    revision: int = 1
+    level: int = 0
+
+
+@dataclass
+class Sheet:
+    problems: list[Problem]
+    lang: Lang
+    title: str = ""
+    student: str = ""
+    name: str = ""
+    version: str = ""
+    minutes: int | None = None  # the time allowed, where the sheet has a limit
+    carry: float = 1.0
+    # A sheet that counts keeps its problems out of the handout, and is graded against its record.
+    counts: bool = False
+    printed_id: str = ""
+
+    @cached_property
+    def stored_problems(self) -> list[dict[str, Any]]:
+        return [store_problem(problem) for problem in self.problems]
+
+    @cached_property
+    def id(self) -> str:
+        return self.printed_id or digest(
+            self.stored_problems, self.counts and self.student + self.version
+        )
+
+    @property
+    def heading(self) -> str:
+        return self.title or PRACTICE_TITLE[self.lang]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for problem in self.problems for part in problem.parts]
+
+    @property
+    def points(self) -> float:
+        return round(sum(problem.points for problem in self.problems), 4)
+
+    def key_texts(self) -> dict[str, str]:
+        return {label: text for p in self.problems for label, text in p.key_texts().items()}
+
+
+def plain_number(number: float) -> float:
+    """2 rather than 2.0, in files and on the page."""
+    return int(number) if number == int(number) else float(number)
+
+
+def digest(stored_problems: Any, owner: object = False) -> str:
+    """Eight letters and digits that any change of meaning alters, and no change of layout does."""
+    text = json.dumps([stored_problems, owner or ""], sort_keys=True)
+    code = base64.b32encode(hashlib.sha256(text.encode()).digest()).decode().lower()
+    # A letter first, so that no spreadsheet takes it for a number.
+    return next(character for character in code[8:] if character.isalpha()) + code[:7]
+
+
+def store_problem(problem: Problem) -> dict[str, Any]:
+    return {
+        "question": problem.question.id,
+        "revision": problem.question.revision,
+        "level": problem.level,
+        "given": store_given(problem.given),
+        "parts": {
+            p.label: {"step": p.step, "points": plain_number(p.points)} for p in problem.parts
+        },
+    }
+
+
+def load_problems(stored: Any, bank: Bank) -> list[Problem]:
+    """Problems from their stored givens and parts, never from a seed or a step's position."""
+    try:
+        problems = msgspec.convert(stored, list[StoredProblem])
+    except msgspec.ValidationError as error:
+        raise ExamgenError(
+            "“problems” is damaged ({why}). Copy your answers into the file that came with the sheet.",
+            "“problems”已损坏（{why}）。请把答案抄到随卷附带的原文件中。",
+            why=error,
+        ) from None
+    if len(problems) > MOST_PROBLEMS:
+        raise too_many_problems()
+    loaded = []
+    for number, problem in enumerate(problems, 1):
+        try:
+            loaded.append(_load_problem(problem, bank))
+        except ExamgenError as error:
+            raise error.within(Text("problem {n}", "第 {n} 题").format(n=number)) from None
+    return loaded
+
+
+def too_many_problems() -> ExamgenError:
+    return ExamgenError(
+        "A sheet holds from 1 to {most} problems.",
+        "每份试卷应有 1 至 {most} 道题。",
+        most=MOST_PROBLEMS,
+    )
+
+
+def _load_problem(stored: StoredProblem, bank: Bank) -> Problem:
+    question = bank[stored.question]
+    problem = Problem(question, load_given(question.given, stored.given), stored.level)
+    parts = []
+    for label, part in sorted(stored.parts.items()):
+        step = problem.steps.get(part.step)
+        try:
+            solvable = step is not None and problem.key[part.step] is not None
+        except Undefined:
+            solvable = False
+        if step is None or step.kind is None or not solvable:
+            raise ExamgenError(
+                "part {label} asks for “{step}”, which {id} cannot give here. "
+                "Use the release of examgen and of the question that made the sheet.",
+                "第 {label} 问考查“{step}”，但 {id} 现在给不出这一步。请使用出卷时的 examgen 和题目版本。",
+                label=label,
+                step=part.step,
+                id=question.id,
+            )
+        parts.append(Part(label, part.step, step.kind, plain_number(part.points)))
+    problem.parts = parts
+    return problem

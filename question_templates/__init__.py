@@ -1,0 +1,1 @@
+"""The question bank: a folder a topic, and in it a folder a question."""

@@ -1,0 +1,146 @@
+from random import Random
+from typing import Literal
+
+from examgen.authoring import (
+    Given,
+    Mat,
+    Num,
+    Number,
+    Question,
+    Table,
+    Text,
+    require,
+    require_same_length,
+)
+from solvers.evaluation import accuracy_of, binary_confusion, f_score, precision_of, recall_of
+from solvers.numbers import average, magnitude, total
+
+Setting = Literal["plain", "screening", "mail", "inspection", "grades"]
+TWO_CLASS_SETTINGS: tuple[Setting, ...] = ("screening", "mail", "inspection")
+
+
+class Predictions(Given):
+    truth: tuple[int | str, ...]
+    predicted: tuple[int | str, ...]
+    positive: int | str
+    setting: Setting = "plain"
+
+    def __post_init__(self) -> None:
+        require_same_length(truth=self.truth, predicted=self.predicted)
+        labels = {*self.truth, *self.predicted}
+        require(
+            self.positive in labels,
+            "`positive` must be one of the labels in `truth` or `predicted`.",
+            "`positive` 必须是 `truth` 或 `predicted` 中出现过的标签。",
+        )
+        require(
+            len({str(label).strip().lower() for label in labels}) == len(labels),
+            "one label is spelt in two ways (case, spaces or quotes). Spell it the same throughout.",
+            "同一个标签有两种写法（大小写、空格或引号不同），请统一。",
+        )
+
+
+question = Question(
+    Text("Confusion matrix", "混淆矩阵与评价指标"), Predictions, minutes={1: 5, 2: 7, 3: 9}
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Predictions | None:
+    tp, fn, fp, tn = rng.randint(2, 12), rng.randint(1, 7), rng.randint(1, 7), rng.randint(2, 12)
+    if fn == fp or tp + tn <= fn + fp or not 14 <= tp + fn + fp + tn <= 26:
+        return None
+    outcomes = [(1, 1)] * tp + [(1, 0)] * fn + [(0, 1)] * fp + [(0, 0)] * tn
+    rng.shuffle(outcomes)
+    if level < 3:
+        truth, predicted = zip(*outcomes, strict=True)
+        return Predictions(truth, predicted, 1, rng.choice(TWO_CLASS_SETTINGS))
+    # One grade against the rest: mixing up the other two still counts as a true negative.
+    positive, *others = rng.sample("ABC", 3)
+    truth, predicted = (
+        tuple(positive if is_positive else rng.choice(others) for is_positive in side)
+        for side in zip(*outcomes, strict=True)
+    )
+    return Predictions(truth, predicted, positive, "grades")
+
+
+@question.step(Table(integer=True), points=2)
+def matrix(given: Predictions) -> Mat:
+    return binary_confusion(given.truth, given.predicted, given.positive)
+
+
+@matrix.mistake
+def truth_and_prediction_swapped(given: Predictions) -> Mat:
+    return binary_confusion(given.predicted, given.truth, given.positive)
+
+
+@matrix.mistake
+def negative_first(given: Predictions) -> Mat:
+    counts = binary_confusion(given.truth, given.predicted, given.positive)
+    return Mat(row[::-1] for row in counts[::-1])
+
+
+@matrix.guard
+def counts_the_samples(matrix: Mat, given: Predictions) -> bool:
+    """Off by a miscount at most. Another sheet's matrix rarely has the same total."""
+    return min(matrix.flat()) >= 0 and magnitude(total(matrix.flat()) - len(given.truth)) <= 2
+
+
+@question.step(Number(probability=True))
+def accuracy(matrix: Mat) -> Num:
+    return accuracy_of(matrix)
+
+
+@accuracy.mistake
+def error_rate(matrix: Mat) -> Num:
+    return 1 - accuracy_of(matrix)
+
+
+@question.step(Number(probability=True))
+def precision(matrix: Mat) -> Num:
+    return precision_of(matrix)
+
+
+@precision.mistake
+def recall_for_precision(matrix: Mat) -> Num:
+    return recall_of(matrix)
+
+
+@question.step(Number(probability=True))
+def recall(matrix: Mat) -> Num:
+    return recall_of(matrix)
+
+
+@recall.mistake
+def precision_for_recall(matrix: Mat) -> Num:
+    return precision_of(matrix)
+
+
+@question.step(Number(probability=True), levels=[2, 3])
+def specificity(matrix: Mat) -> Num:
+    return recall_of(matrix, 1)
+
+
+@specificity.mistake
+def false_positive_rate(matrix: Mat) -> Num:
+    return 1 - recall_of(matrix, 1)
+
+
+@question.step(Number(probability=True), levels=[2, 3])
+def f1(precision: Num, recall: Num) -> Num:
+    return f_score(precision, recall)
+
+
+@f1.mistake
+def arithmetic_mean(precision: Num, recall: Num) -> Num:
+    return average([precision, recall])
+
+
+@f1.mistake
+def factor_2_left_out(precision: Num, recall: Num) -> Num:
+    return f_score(precision, recall) / 2
+
+
+@question.screen
+def no_easy_half(precision: Num, recall: Num, specificity: Num) -> bool:
+    return 0.5 not in (precision, recall, specificity)

@@ -1,0 +1,66 @@
+"""What the single-sample and batch perceptron questions share."""
+
+from fractions import Fraction
+from random import Random
+
+from examgen.authoring import (
+    Formula,
+    Given,
+    Mat,
+    Plot,
+    Text,
+    Vec,
+    integer_points,
+    require,
+    require_same_length,
+)
+
+
+class Training(Given):
+    class1: Mat
+    class2: Mat
+    start: Vec
+    rate: Fraction
+    max_updates: int | None = None
+
+    def __post_init__(self) -> None:
+        require_same_length(class1=self.class1[0], class2=self.class2[0])
+        size = self.class1.width + 1
+        require(
+            len(self.start) == size,
+            f"`start` needs {size} entries: a weight for each feature, then the bias.",
+            f"`start` 应有 {size} 个分量：各特征的权值在前，阈值权在最后。",
+        )
+        require(self.rate > 0, "`rate` must be positive.", "`rate` 必须为正数。")
+        require(
+            (self.max_updates or 0) >= 0,
+            "`max_updates` cannot be negative.",
+            "`max_updates` 不能为负。",
+        )
+
+
+def separable_classes(rng: Random, count: int) -> tuple[Mat, Mat]:
+    """Small whole points, split evenly by a line that passes through none of them."""
+    while True:
+        a, b = rng.randint(-3, 3), rng.randint(-3, 3)
+        points = integer_points(rng, count, -2, 3)
+        heights = [a * int(x) + b * int(y) for x, y in points]
+        low, high = sorted(heights)[count // 2 - 1 : count // 2 + 1]
+        if high - low >= max(abs(a), abs(b), 1):
+            above = [p for p, height in zip(points, heights, strict=True) if height >= high]
+            return Mat(above), Mat(p for p in points if p not in above)
+
+
+def is_attempt_at(normalised: Mat, class1: Mat, class2: Mat) -> bool:
+    """Signs aside, most rows are these samples. The column of ones would flatter any answer."""
+    pairs = zip(normalised, [*class1, *class2], strict=True)
+    return 2 * sum(row[:-1].times(row[:-1]) == x.times(x) for row, x in pairs) > len(normalised)
+
+
+def decision_line(class1: Mat, class2: Mat, boundary: Formula) -> Plot | None:
+    if class1.width != 2:
+        return None
+    plot = Plot(equal=True)
+    plot.classes(class1, class2)
+    plot.boundary(boundary, legend=Text("boundary", "分界面"))
+    return plot

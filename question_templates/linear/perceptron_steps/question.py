@@ -1,0 +1,161 @@
+from fractions import Fraction
+from random import Random
+
+from examgen.authoring import (
+    Boundary,
+    Formula,
+    Integer,
+    Mat,
+    Matrix,
+    Num,
+    Number,
+    Question,
+    Rounds,
+    Text,
+    Vec,
+    Vector,
+    integer_vector,
+)
+from question_templates.linear.perceptron import (
+    Training,
+    decision_line,
+    is_attempt_at,
+    separable_classes,
+)
+from solvers.linear import (
+    augmented,
+    cycle_after,
+    next_misclassified,
+    normalised_samples,
+    perceptron_criterion,
+    require_progress,
+)
+from solvers.polynomials import linear_form
+
+question = Question(
+    Text("Perceptron, one sample at a time", "感知器算法（单样本修正）"),
+    Training,
+    minutes={1: 7, 2: 10, 3: 14},
+)
+UPDATES = {1: (2, 3, 4), 2: (3, 4, 5), 3: (4, 5, 6)}
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Training:
+    class1, class2 = separable_classes(rng, 5 if level == 3 else 4)
+    start = Vec([0, 0, 0]) if level == 1 else integer_vector(rng, -2, 2, 3)
+    rate = rng.choice([Fraction(1, 2), Fraction(2)]) if level == 3 else Fraction(1)
+    return Training(class1, class2, start, rate)
+
+
+@question.step(Matrix(), points=2)
+def normalised(class1: Mat, class2: Mat) -> Mat:
+    return normalised_samples(class1, class2)
+
+
+@normalised.mistake
+def bias_not_negated(class1: Mat, class2: Mat) -> Mat:
+    return augmented(Mat([*class1, *-class2]))
+
+
+@normalised.mistake
+def class2_not_negated(class1: Mat, class2: Mat) -> Mat:
+    return augmented(Mat([*class1, *class2]))
+
+
+@normalised.guard
+def own_samples(normalised: Mat, class1: Mat, class2: Mat) -> bool:
+    return is_attempt_at(normalised, class1, class2)
+
+
+@question.step(Number(), levels=[2, 3])
+def criterion(normalised: Mat, start: Vec) -> Num:
+    return perceptron_criterion(normalised, start)
+
+
+@criterion.mistake
+def all_samples_summed(normalised: Mat, start: Vec) -> Num:
+    return -sum(normalised @ start)
+
+
+def state(rows: list[Vec], start: Vec) -> tuple[int, Vec]:
+    """The sample that was last corrected, and the weights since."""
+    return (int(rows[-1][0]), rows[-1][1:]) if rows else (0, start)
+
+
+def update(k: int | None, weights: Vec, normalised: Mat, rate: Num) -> Vec | None:
+    return None if k is None else Vec([k, *weights + normalised[k - 1] * rate])
+
+
+@question.sequence(Rounds(columns=4, lines=7), points=4, cap=500)
+def trace(
+    rows: list[Vec], normalised: Mat, start: Vec, rate: Num, max_updates: int | None = None
+) -> Vec | None:
+    if max_updates is None:
+        require_progress(rows)
+    elif len(rows) >= max_updates:
+        return None
+    last, weights = state(rows, start)
+    return update(next_misclassified(normalised, weights, last), weights, normalised, rate)
+
+
+@trace.mistake
+def zero_counted_as_right(rows: list[Vec], normalised: Mat, start: Vec, rate: Num) -> Vec | None:
+    last, weights = state(rows, start)
+    wrong = (k for k in cycle_after(last, len(normalised)) if weights @ normalised[k - 1] < 0)
+    return update(next(wrong, None), weights, normalised, rate)
+
+
+@trace.mistake
+def restarts_from_first(rows: list[Vec], normalised: Mat, start: Vec, rate: Num) -> Vec | None:
+    _, weights = state(rows, start)
+    return update(next_misclassified(normalised, weights, 0), weights, normalised, rate)
+
+
+@trace.mistake
+def rate_ignored(rows: list[Vec], normalised: Mat, start: Vec) -> Vec | None:
+    last, weights = state(rows, start)
+    return update(next_misclassified(normalised, weights, last), weights, normalised, 1)
+
+
+@trace.mistake
+def one_pass_only(rows: list[Vec], normalised: Mat, start: Vec, rate: Num) -> Vec | None:
+    last, weights = state(rows, start)
+    k = next_misclassified(normalised, weights, last)
+    return update(k if k and k > last else None, weights, normalised, rate)
+
+
+@question.helper
+def passed(trace: Mat, normalised: Mat) -> list[list[int]]:
+    """The samples found to be right before each update."""
+    lasts = [0, *(int(row[0]) for row in trace)]
+    cycles = [cycle_after(last, len(normalised)) for last in lasts]
+    return [cycle[: cycle.index(k)] for cycle, k in zip(cycles, lasts[1:], strict=False)]
+
+
+@question.step(Vector())
+def weights(trace: Mat, start: Vec) -> Vec:
+    return state(list(trace), start)[1]
+
+
+@question.step(Integer(), levels=[1, 3])
+def updates(trace: Mat) -> int:
+    return len(trace)
+
+
+@question.step(Boundary("x1", "x2"), levels=[2, 3])
+def boundary(weights: Vec) -> Formula:
+    return linear_form(weights[:-1], weights[-1])
+
+
+@boundary.mistake
+def bias_read_first(weights: Vec) -> Formula:
+    return linear_form(weights[1:], weights[0])
+
+
+@question.screen
+def short_run(trace: Mat, level: int, criterion: Num, weights: Vec) -> bool:
+    return len(trace) in UPDATES[level] and (level == 1 or criterion > 0) and any(weights[:-1])
+
+
+question.figure(after=boundary)(decision_line)
