@@ -1,0 +1,19 @@
+"""What a released examgen stored must open whole. The samples in formats/ never change."""
+
+import examgen
+from tests.support import TESTS, read_json
+
+FORMAT_1 = TESTS / "formats/1"
+
+
+def test_practice_answers():
+    result = examgen.grade(FORMAT_1 / "practice-answers.json")
+    assert (result.score, result.out_of) == (40, 40)
+
+
+def test_record():
+    folder = examgen.key(FORMAT_1 / "practice/record.json", formats="html")
+    assert (
+        read_json(folder / "answers.json")["answers"]
+        == read_json(FORMAT_1 / "practice-answers.json")["answers"]
+    )
