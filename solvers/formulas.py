@@ -131,6 +131,10 @@ def apply(op: str, values: list[Num]) -> Num:
     return value
 
 
+def _product(*factors: Num) -> Num:
+    return reduce(operator.mul, factors)
+
+
 def _power(base: Num, exponent: Num) -> Num:
     if not isinstance(exponent, float):
         if exponent.denominator == 1 and not isinstance(base, float):
@@ -173,7 +177,7 @@ FUNCTIONS: dict[str, Callable[[Num], Num]] = {
 }
 _OPERATIONS: dict[str, Callable[..., Num]] = {
     "add": lambda *terms: total(terms),
-    "mul": lambda *factors: reduce(operator.mul, factors),
+    "mul": _product,
     "div": ratio,
     "neg": lambda x: -x,
     "pow": _power,

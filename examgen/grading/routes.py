@@ -12,7 +12,7 @@ from examgen.questions.cancellation import Cancellation
 from examgen.questions.problem import Problem
 from examgen.questions.steps import Step
 from examgen.questions.working import UNWORKABLE, Working
-from solvers.numbers import Undefined, magnitude
+from solvers.numbers import Undefined, magnitude, ratio
 
 
 @dataclass(slots=True)
@@ -106,12 +106,25 @@ def routes(
     for route in found:
         if route.slips or any(v.value != problem.key[name] for name, v in route.own.items()):
             yield route
+    if unrounded := _unrounded_directions(problem, sound.own):
+        yield Route(problem, step, {**sound.own, **unrounded})
     for route in found[:2]:
         for name in skipped:
             for choice in _possible_choices(route, name, answer):
                 chosen = Route(problem, step, {**route.own, name: OwnValue(choice)})
                 chosen.inferred = {name: choice}
                 yield chosen
+
+
+def _unrounded_directions(problem: Problem, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:
+    """The exact direction at the student's scale, from which a later 0 is exactly 0."""
+    unrounded = {}
+    for name, typed in own.items():
+        key = problem.key[name]
+        if isinstance(problem.steps[name].kind, Direction) and any(key):
+            exact = key * ratio(typed.value @ key, key @ key)
+            unrounded |= {name: OwnValue(exact)} if exact != typed.value else {}
+    return unrounded
 
 
 def _feeding(problem: Problem, step: Step, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:

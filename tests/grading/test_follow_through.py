@@ -144,3 +144,11 @@ def test_cancellation_widens_the_band():
     case = ("bayes-posterior", 1, {"priors": [0.5, 0.5], "likelihoods": [0.909, 0.006]})
     assert statuses(case, error="0.0066") == ["correct"]
     assert statuses(case, error="0.0068") == ["wrong"]
+
+
+def test_a_zero_worked_from_an_unrounded_unit_direction_is_correct():
+    class1, class2 = [[12, 10], [14, 11], [13, 12]], [[15, 5], [17, 6], [16, 7]]
+    given = {"class1": class1, "class2": class2, "x": [2, 3]}
+    # w is (-11, 13) up to scale, at right angles to m1 = (13, 11).
+    typed = {"w": "-0.646, 0.763", "projected_means": "0, -5.755"}
+    assert statuses(("fisher-direction", 2, given), **typed) == ["correct", "correct"]
