@@ -179,7 +179,7 @@ _OPERATIONS: dict[str, Callable[..., Num]] = {
     "add": lambda *terms: total(terms),
     "mul": _product,
     "div": ratio,
-    "neg": lambda x: -x,
+    "neg": operator.neg,
     "pow": _power,
 }
 _OPERATIONS.update(FUNCTIONS)

@@ -118,7 +118,7 @@ def routes(
 
 def _unrounded_directions(problem: Problem, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:
     """The exact direction at the student's scale, from which a later 0 is exactly 0."""
-    unrounded = {}
+    unrounded: dict[str, OwnValue] = {}
     for name, typed in own.items():
         key = problem.key[name]
         if isinstance(problem.steps[name].kind, Direction) and any(key):

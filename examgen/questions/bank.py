@@ -37,7 +37,7 @@ class Bank:
         self._entries = {
             source.parent.name.replace("_", "-"): _Entry(topic, source)
             for topic in TOPICS
-            for source in sorted((BUILT_IN / topic).glob("*/question.py"))
+            for source in _sources(BUILT_IN / topic)
         }
         self._loaded: dict[str, Question] = {}
 
@@ -71,7 +71,7 @@ class Bank:
                     near=suggestion(id, [*self._entries, *self.topics]),
                 )
             topic, source = self._entries[id]
-            question = self._loaded[id] = _load_python(source)
+            question = self._loaded[id] = _load(source)
             question.id, question.topic, question.folders = id, topic, [source.parent]
         return self._loaded[id]
 
@@ -80,7 +80,15 @@ def canonical(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
 
-def _load_python(source: Path) -> Question:
+def _sources(folder: Path) -> list[Path]:
+    return [*sorted(folder.glob("*/question.py")), *sorted(folder.glob("*/items.toml"))]
+
+
+def _load(source: Path) -> Question:
+    if source.suffix == ".toml":
+        from examgen.questions.pools import Pool
+
+        return Pool(source)
     # By path, so that no folder need be on sys.path. Type hints look the module up by name.
     spec = importlib.util.spec_from_file_location(f"examgen_question:{source}", source)
     assert spec is not None and spec.loader is not None
