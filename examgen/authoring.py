@@ -15,7 +15,7 @@ from examgen.answers.kinds import (
     Table,
     Vector,
 )
-from examgen.figures.plot import CLASS_MARKERS, Plot
+from examgen.figures.plot import CLASS_MARKERS, LINE_STYLES, Plot
 from examgen.language import Text
 from examgen.questions.draws import integer_points, integer_vector, probabilities
 from examgen.questions.givens import (
@@ -33,6 +33,7 @@ from solvers.numbers import Num, Undefined
 
 __all__ = [
     "CLASS_MARKERS",
+    "LINE_STYLES",
     "Boundary",
     "Choice",
     "Direction",

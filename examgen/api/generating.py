@@ -24,6 +24,7 @@ def generate(
     questions: str | Sequence[str] = (),
     *,
     n: int | None = None,
+    minutes: int | None = None,
     level: int | None = None,
     seed: int | str | None = None,
     lang: str | None = None,
@@ -33,9 +34,15 @@ def generate(
     """Write `out`/handout and `out`/key. `questions` holds question ids or topics."""
     names = [questions] if isinstance(questions, str) else questions
     seed = str(int.from_bytes(os.urandom(4)) if seed is None else seed)
-    record = Record(seed=seed, lang=chosen_language(lang), formats=chosen_formats(formats))
+    record = Record(
+        seed=seed, minutes=minutes, lang=chosen_language(lang), formats=chosen_formats(formats)
+    )
     bank, folder = open_bank(), vacant_folder(out, "sheet")
-    sheet = Sheet(draw_problems(bank, plan_sheet(bank, names, seed, n, level), seed), record.lang)
+    sheet = Sheet(
+        draw_problems(bank, plan_sheet(bank, names, seed, n, level, minutes), seed),
+        record.lang,
+        minutes=minutes,
+    )
     record.sheets.append(RecordedSheet.of(sheet))
     paper = Paper(sheet)
     with staged(folder) as stage:

@@ -38,6 +38,7 @@ _MADE_PRACTICE_SHEET = Text(
 @click.command()
 @click.argument("questions", nargs=-1, metavar="[QUESTION or TOPIC]...")
 @click.option("-n", type=click.IntRange(min=1), help="Number of problems.")
+@click.option("--minutes", type=click.IntRange(min=1), help="Fill this much time instead.")
 @level_option
 @click.option("--seed", help="The same seed gives the same problems, in either language.")
 @lang_option

@@ -16,6 +16,7 @@ Style: TypeAlias = Literal["solid", "dashed", "dotted", "thick", "thin"]
 Shade: TypeAlias = Literal["white", "light", "dark"]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
+LINE_STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
 CLASS_MARKERS: tuple[Marker, ...] = ("dot", "circle", "triangle", "square", "cross")
 
 

@@ -52,6 +52,9 @@ class Bank:
     def ids_in(self, topic: str) -> list[str]:
         return [id for id, entry in self._entries.items() if entry.topic == topic]
 
+    def is_pool(self, id: str) -> bool:
+        return self._entries[id].source.suffix == ".toml"
+
     def select(self, names: Sequence[str]) -> list[str]:
         """The ids that these questions and topics stand for; with no names, all."""
         ids = [id for name in names for id in self.ids_in(canonical(name)) or [self[name].id]]

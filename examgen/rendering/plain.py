@@ -38,7 +38,11 @@ def plain_math(latex: str) -> str:
 
 
 def _grouped(node: Element) -> str:
-    text = _write(node).strip()
+    return _bracketed(_write(node))
+
+
+def _bracketed(text: str) -> str:
+    text = text.strip()
     return text if re.fullmatch(r"[\w.*′]+|\([^()]*\)", text) else f"({text})"
 
 
@@ -56,7 +60,7 @@ def _write(node: Element) -> str:
     if tag == "mfrac":
         return f"{_grouped(node[0])}/{_grouped(node[1])}"
     if tag == "msqrt":
-        return "√" + _grouped(node)
+        return "√" + _bracketed(_row(node))
     if tag == "mroot":
         return f"{_grouped(node[0])}^(1/{_grouped(node[1])})"
     if node.get("accent") == "true":
@@ -74,6 +78,10 @@ def _write(node: Element) -> str:
         lines = node.get("displaystyle") == "true"
         cells = [[_write(cell).strip() for cell in row] for row in node]
         return ("\n" if lines else "; ").join(map((" " if lines else ", ").join, cells))
+    return _row(node)
+
+
+def _row(node: Element) -> str:
     children = [child for child in node if child.tag != "mspace" or "width" in child.attrib]
     pieces = [_write(child) for child in children]
     for i, child in enumerate(children):

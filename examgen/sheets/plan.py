@@ -1,18 +1,19 @@
 """Chooses which questions a sheet asks, and draws their numbers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle, islice
+from itertools import count, cycle, islice, product, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from examgen.questions.bank import Bank, canonical
+from examgen.language import ExamgenError
+from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
 from examgen.questions.question import Question
 from examgen.questions.screening import draw_problem
 from examgen.sheets.sheet import MOST_PROBLEMS, too_many_problems
 
 DEFAULT_LEVEL = 2
-DEFAULT_PROBLEMS = 5
+_PROBLEMS_A_POOL = 5
 _TRIES_FOR_NEW_NUMBERS = 20
 
 
@@ -24,21 +25,67 @@ class Slot(NamedTuple):
 
 
 def plan_sheet(
-    bank: Bank, names: Sequence[str], seed: str, n: int | None = None, level: int | None = None
+    bank: Bank,
+    names: Sequence[str],
+    seed: str,
+    n: int | None = None,
+    level: int | None = None,
+    minutes: int | None = None,
 ) -> list[Slot]:
+    """`n` problems, or as many as fill `minutes`, from these questions and topics or the course."""
     if n is not None and not 1 <= n <= MOST_PROBLEMS:
         raise too_many_problems()
+    if n and minutes:
+        raise ExamgenError(
+            "Give either a number of problems or minutes.", "题数与时长只能指定一个。"
+        )
     rng = Random(f"{seed}/plan")
-    ids = list(islice(_questions(bank, names, rng), n or len(names) or DEFAULT_PROBLEMS))
-    if not names:
-        ids.sort(key=bank.ids.index)
-    return [Slot(id, bank[id].nearest_level(level or DEFAULT_LEVEL)) for id in ids]
+    ids = _named(bank, names, rng) if names else _across_course(bank, rng)
+    slots = (Slot(id, bank[id].nearest_level(level or DEFAULT_LEVEL)) for id in ids)
+    if minutes:
+        plan = _filling(bank, slots, minutes)
+    else:
+        once_each = sum(len(bank.select([name])) for name in names) or len(bank.topics)
+        plan = list(islice(slots, n or once_each))
+    if len(plan) > MOST_PROBLEMS:
+        raise too_many_problems()
+    return plan if names else sorted(plan, key=lambda slot: bank.ids.index(slot.question))
 
 
-def _questions(bank: Bank, names: Sequence[str], rng: Random) -> Iterator[str]:
-    return cycle(
-        [bank[canonical(name)].id for name in names] or rng.sample(bank.ids, len(bank.ids))
-    )
+def _named(bank: Bank, names: Sequence[str], rng: Random) -> Iterator[str]:
+    """The names take turns, and nothing comes twice before everything has come once."""
+    groups = [rng.sample(ids, len(ids)) for name in names if (ids := bank.select([name]))]
+    return cycle([id for turn in zip_longest(*groups) for id in turn if id])
+
+
+def _across_course(bank: Bank, rng: Random) -> Iterator[str]:
+    """The topics take turns. Every fifth problem is on concepts, and the others are calculations."""
+    decks = {}
+    for topic, is_pool in product(bank.topics, (False, True)):
+        ids = [id for id in bank.ids_in(topic) if bank.is_pool(id) == is_pool] or bank.ids_in(topic)
+        decks[topic, is_pool] = cycle(rng.sample(ids, len(ids)))
+    for number, topic in enumerate(cycle(rng.sample(bank.topics, len(bank.topics))), 1):
+        yield next(decks[topic, number % _PROBLEMS_A_POOL == 0])
+
+
+def _filling(bank: Bank, slots: Iterator[Slot], minutes: int) -> list[Slot]:
+    plan: list[Slot] = []
+    left, passed_over = minutes, 0
+    while passed_over < len(bank.ids) and len(plan) <= MOST_PROBLEMS:
+        slot = next(slots)
+        takes = bank[slot.question].minutes[slot.level]
+        if takes <= left:
+            plan.append(slot)
+            left -= takes
+        else:
+            passed_over += 1
+    if not plan:
+        raise ExamgenError(
+            "No problem fits in {n} minutes. Allow more time, or choose a lower level.",
+            "{n} 分钟不够做任何一道题，请延长时间或降低难度。",
+            n=minutes,
+        )
+    return plan
 
 
 def first_problem(question: Question, seed: object, level: int) -> Problem:

@@ -1,0 +1,42 @@
+"""Writes docs/catalogue.md from the bank: python docs/make_catalogue.py"""
+
+from pathlib import Path
+
+import msgspec
+
+from examgen.questions.bank import TOPICS, open_bank
+
+PAGE = Path(__file__).with_name("catalogue.md")
+INTRODUCTION = """\
+# Catalogue
+
+Generated from the bank by `python docs/make_catalogue.py`. Minutes are for levels 1, 2 and 3 in
+turn. Givens in brackets are optional. `examgen solve ID --example` shows their form.
+"""
+
+
+def row(question, is_pool):
+    title = f"{question.title.en}<br>{question.title.zh}"
+    minutes = ", ".join(str(question.minutes.get(level, "–")) for level in (1, 2, 3))
+    if is_pool:
+        return f"| `{question.id}` | {title} | {minutes} | | {question.variants} items |"
+    fields = msgspec.structs.fields(question.given)
+    givens = ", ".join(f"`{f.name}`" if f.required else f"[`{f.name}`]" for f in fields)
+    steps = ", ".join(f"`{name}`" for name, step in question.steps.items() if step.kind)
+    return f"| `{question.id}` | {title} | {minutes} | {givens} | {steps} |"
+
+
+def catalogue():
+    bank, lines = open_bank(), [INTRODUCTION]
+    for topic in bank.topics:
+        lines += [
+            f"## {TOPICS[topic].en} (`{topic}`)\n",
+            "| Id | Title | Minutes | Givens | Steps |\n|---|---|---|---|---|",
+            *(row(bank[id], bank.is_pool(id)) for id in bank.ids_in(topic)),
+            "",
+        ]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(catalogue(), encoding="utf-8", newline="\n")

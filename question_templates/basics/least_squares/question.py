@@ -1,0 +1,133 @@
+from random import Random
+
+from examgen.authoring import (
+    Given,
+    Mat,
+    Matrix,
+    Num,
+    Number,
+    Plot,
+    Question,
+    Text,
+    Vec,
+    Vector,
+    integer_points,
+    require_same_length,
+)
+from question_templates.basics.regression import fitted_lines, noisy_line, require_points
+from solvers import basics
+
+
+class Fit(Given):
+    points: Mat
+    test: Mat | None = None
+
+    def __post_init__(self) -> None:
+        require_points("points", self.points)
+        require_same_length(points=self.points[0], test=(self.test or self.points)[0])
+
+
+question = Question(Text("Least squares", "最小二乘回归"), Fit, minutes={1: 7, 2: 11, 3: 9})
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Fit:
+    if level == 1:
+        return Fit(noisy_line(rng, 3))
+    if level == 2:
+        points = list(noisy_line(rng, 6))
+        test = [points.pop(rng.randrange(len(points))) for _ in range(2)]
+        return Fit(Mat(points), Mat(test))
+    samples = Mat([*x, rng.randint(-4, 6)] for x in integer_points(rng, 3, -2, 3))
+    return Fit(samples[:2], samples[2:])
+
+
+@question.helper
+def design(points: Mat) -> Mat:
+    return basics.design(points)
+
+
+@question.step(Matrix(), points=2, levels=[1, 2])
+def gram(points: Mat) -> Mat | None:
+    return None if basics.is_under_determined(points) else basics.normal_matrix(points)
+
+
+@question.step(Vector(), levels=[1, 2])
+def moments(points: Mat) -> Vec | None:
+    return None if basics.is_under_determined(points) else basics.moment_vector(points)
+
+
+@question.step(Matrix(), points=2, levels=[3])
+def sample_gram(points: Mat, design: Mat) -> Mat | None:
+    return design @ design.T if basics.is_under_determined(points) else None
+
+
+@sample_gram.mistake
+def ones_left_out(design: Mat) -> Mat:
+    features = Mat(row[:-1] for row in design)
+    return features @ features.T
+
+
+@question.step(Vector(), points=2, levels=[3])
+def multipliers(sample_gram: Mat, points: Mat) -> Vec:
+    return sample_gram.solve(basics.targets(points))
+
+
+@question.step(Vector(), points=2)
+def w(
+    design: Mat, gram: Mat | None = None, moments: Vec | None = None, multipliers: Vec | None = None
+) -> Vec:
+    if gram and moments:
+        return gram.solve(moments)
+    assert multipliers is not None
+    return design.T @ multipliers
+
+
+@w.mistake
+def determinant_left_out(gram: Mat, moments: Vec) -> Vec:
+    return gram.solve(moments) * gram.det()
+
+
+@w.mistake
+def bias_first(gram: Mat, moments: Vec) -> Vec:
+    return gram.solve(moments)[::-1]
+
+
+@question.helper
+def misses(points: Mat, w: Vec) -> Vec:
+    return basics.residuals(points, w)
+
+
+@question.step(Number(), points=2, levels=[1, 2])
+def training_error(misses: Vec) -> Num:
+    return misses @ misses / len(misses)
+
+
+@training_error.mistake
+def sum_not_averaged(misses: Vec) -> Num:
+    return misses @ misses
+
+
+@question.helper
+def test_misses(test: Mat, w: Vec) -> Vec:
+    return basics.residuals(test, w)
+
+
+@question.step(Number(), points=2, levels=[2, 3])
+def test_error(test_misses: Vec) -> Num:
+    return test_misses @ test_misses / len(test_misses)
+
+
+@test_error.mistake
+def test_sum_not_averaged(test_misses: Vec) -> Num:
+    return test_misses @ test_misses
+
+
+@question.screen
+def imperfect_fit(training_error: Num, w: Vec, level: int) -> bool:
+    return all(w) and (level == 3 or training_error > 0)
+
+
+@question.figure(after=w)
+def line(points: Mat, w: Vec, test: Mat | None = None) -> Plot | None:
+    return fitted_lines(points, {"y": w}, test)

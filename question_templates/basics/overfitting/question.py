@@ -1,0 +1,143 @@
+from random import Random
+from typing import Literal
+
+from examgen.authoring import (
+    Choice,
+    Given,
+    Label,
+    Num,
+    Number,
+    Plot,
+    Question,
+    Text,
+    Vec,
+    Vector,
+    require,
+    require_same_length,
+)
+from solvers.numbers import argmin
+
+Setting = Literal["plain", "polynomial", "tree", "network"]
+SETTINGS: tuple[Setting, ...] = ("polynomial", "tree", "network")
+UNDERFITS, FITS, OVERFITS = "ABC"
+
+
+class Errors(Given):
+    """Errors from the simplest model to the most complex: counts, if the sets' sizes are given."""
+
+    train: Vec
+    validation: Vec
+    inspected: int | None = None
+    sizes: tuple[int, int] | None = None
+    setting: Setting = "plain"
+
+    def __post_init__(self) -> None:
+        require_same_length(train=self.train, validation=self.validation)
+        require(
+            min(*self.train, *self.validation) >= 0, "errors cannot be negative.", "误差不能为负。"
+        )
+        require(
+            self.inspected is None or 1 <= self.inspected <= len(self.train),
+            "`inspected` must be the number of one of the models.",
+            "`inspected` 必须是某个模型的编号。",
+        )
+        if self.sizes:
+            require(
+                min(self.sizes) > 0
+                and max(self.train) <= self.sizes[0]
+                and max(self.validation) <= self.sizes[1],
+                "`sizes` must be positive, and at least the counts of errors.",
+                "`sizes` 必须为正，且不小于错分样本数。",
+            )
+
+
+question = Question(
+    Text("Overfitting and model choice", "过拟合与模型选择"), Errors, minutes={1: 4, 2: 7}
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Errors:
+    train = sorted(rng.sample(range(1, 30), 5), reverse=True)
+    best = rng.randint(1, 3)
+    validation = [error + rng.randint(1, 4) for error in train[: best + 1]]
+    while len(validation) < len(train):
+        validation.append(validation[-1] + rng.randint(2, 7))
+    inspected = rng.choice([1, best + 1, len(train)])
+    if level == 1:
+        return Errors(
+            Vec(train) / 100, Vec(validation) / 100, inspected, None, rng.choice(SETTINGS)
+        )
+    train_size, validation_size = rng.choice([200, 400, 500]), rng.choice([50, 80, 120])
+    counts = Vec(round(error * validation_size / 100) for error in validation)
+    sizes = train_size, validation_size
+    return Errors(Vec(train) * (train_size // 100), counts, inspected, sizes, rng.choice(SETTINGS))
+
+
+@question.step(Vector(), points=2, levels=[2])
+def rates(validation: Vec, sizes: tuple[int, int]) -> Vec:
+    return validation / sizes[1]
+
+
+@rates.mistake
+def divided_by_all_samples(validation: Vec, sizes: tuple[int, int]) -> Vec:
+    return validation / sum(sizes)
+
+
+@question.helper
+def curves(given: Errors, rates: Vec | None = None) -> tuple[Vec, Vec]:
+    return given.train / (given.sizes[0] if given.sizes else 1), rates or given.validation
+
+
+@question.step(Vector(), points=3)
+def gaps(curves: tuple[Vec, Vec]) -> Vec:
+    return curves[1] - curves[0]
+
+
+@gaps.mistake
+def counts_subtracted(train: Vec, validation: Vec) -> Vec:
+    return validation - train
+
+
+@question.step(Label("M", Text("model", "模型")))
+def chosen(curves: tuple[Vec, Vec]) -> int:
+    return argmin(curves[1])
+
+
+@chosen.mistake
+def smallest_training_error(train: Vec) -> int:
+    return argmin(train)
+
+
+@question.step(Number(), points=2)
+def cost_of_overfitting(curves: tuple[Vec, Vec], chosen: int) -> Num:
+    return curves[1][argmin(curves[0]) - 1] - curves[1][chosen - 1]
+
+
+@question.step(Choice(3), levels=[1])
+def diagnosis(inspected: int, chosen: int) -> str:
+    return UNDERFITS if inspected < chosen else OVERFITS if inspected > chosen else FITS
+
+
+@question.step(Choice(4), levels=[2])
+def remedy(diagnosis: str) -> str:
+    return {OVERFITS: "A", UNDERFITS: "B", FITS: "D"}[diagnosis]
+
+
+@remedy.mistake
+def tuned_on_the_test_set() -> str:
+    return "C"
+
+
+@question.figure(after=chosen)
+def error_curves(curves: tuple[Vec, Vec]) -> Plot:
+    numbers = range(1, len(curves[0]) + 1)
+    ticks = {float(number): f"M_{{{number}}}" for number in numbers}
+    plot = Plot(
+        Text("complexity", "模型复杂度"), Text("error", "误差"), x_ticks=ticks, size=(220, 140)
+    )
+    train, validation = (list(zip(numbers, curve, strict=True)) for curve in curves)
+    plot.line(train, "dashed", Text("training", "训练集"))
+    plot.line(validation, "solid", Text("validation", "验证集"))
+    plot.points(train + validation)
+    return plot
