@@ -169,7 +169,7 @@ class Pool(Question):
         for id, options in self.printed(given).items():
             item = self.items[id]
             explained = {
-                letter: f"**{letter}** {option.why.text[lang]}"
+                letter: f"- **{letter}**: {option.why.text[lang]}"
                 for letter, option in sorted(options.items(), key=lambda pair: not pair[1].correct)
             }
             blocks |= {
@@ -178,7 +178,7 @@ class Pool(Question):
                 f"options_{id}": "\n".join(
                     " ".join(o.text[lang].split()) for o in options.values()
                 ),
-                f"work_{id}": item.why.text[lang] if item.why else "\n\n".join(explained.values()),
+                f"work_{id}": item.why.text[lang] if item.why else "\n".join(explained.values()),
                 **{f"mistake_{id}.{o.id}": o.why.text[lang] for o in options.values()},
             }
         return _PoolWording(blocks, self.source)

@@ -50,11 +50,11 @@ def test_a_printed_letter_keeps_its_meaning_when_the_file_is_edited(tmp_path, te
 
 
 def test_a_deleted_item_is_named(tmp_path):
-    with pytest.raises(ExamgenError, match="colour red blue.*retired, never deleted"):
+    with pytest.raises(ExamgenError, match=r"colour red blue.*retired, never deleted"):
         marks(tmp_path, TRUTH)
 
 
-@pytest.mark.parametrize("id", filter(BANK.is_pool, BANK.ids))
+@pytest.mark.parametrize("id", list(filter(BANK.is_pool, BANK.ids)))
 def test_a_built_in_pool_is_large_and_cannot_be_passed_by_length(id):
     items = tomllib.loads(BANK[id].source.read_text(encoding="utf-8"))["items"]
     choices = [item["options"] for item in items if "options" in item]

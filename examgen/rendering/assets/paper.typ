@@ -126,21 +126,23 @@
       grid(columns: (12mm, 1fr), column-gutter: 1mm, labelled(part), asking(part) + blank(part))
     })
   }
-  block(
-    width: 100%, above: 0.6em, inset: (top: 4pt),
-    stroke: (top: (thickness: 0.4pt, paint: luma(150), dash: "dotted")),
-    text(size: 7.5pt, fill: luma(140), working),
-  )
-  // Space that ends with the page, and takes whatever of the page is left over.
-  v(calc.min(8 + 2.5 * minutes, 40) * 1mm, weak: true)
-  v(1fr)
+  if parts.any(part => part.options.len() == 0) {
+    block(
+      width: 100%, height: 20mm, breakable: false, above: 0.6em, inset: (top: 4pt),
+      stroke: (top: (thickness: 0.4pt, paint: luma(150), dash: "dotted")),
+      text(size: 7.5pt, fill: luma(140), working),
+    )
+    // More space, which ends with the page and takes whatever of the page is left over.
+    v(calc.min(2 * minutes, 25) * 1mm)
+    v(1fr)
+  } else { block() }
 }
 
 #let solution(head, statement, steps) = {
   opening(head, statement)
   for step in steps {
     if step.asked != none {
-      block(sticky: true, breakable: false, above: 1.2em, below: 0.8em, grid(
+      block(sticky: true, breakable: false, above: 1.2em, below: if step.asked.options.len() > 0 { 1.3em } else { 0.8em }, grid(
         columns: (9mm, 1fr, auto), column-gutter: (0mm, 4mm),
         strong(step.asked.label), text(fill: luma(60), asking(step.asked)), text(size: 8pt, fill: faint, step.asked.points),
       ))
