@@ -66,7 +66,7 @@ def rounded(value: Num, digits: int) -> Numeral:
 
 def fits_in(value: Num, digits: int) -> bool:
     """Whether writing the value to so many digits loses nothing."""
-    if not value:
+    if not (number := float(value)):
         return True
-    figures = float(value) / unit_in_digit(value, digits)
+    figures = number / unit_in_digit(number, digits)
     return abs(figures - round(figures)) < 1e-8

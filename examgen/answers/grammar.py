@@ -136,6 +136,17 @@ class _Parser:
             if not bracketed and base.op != "var" and self.kind == "name" and not self.spaced:
                 after = self.power()
                 raise self.either(base**exponent * after, base ** (exponent * after))
+            # Nor does anyone mean the letter of x^1/2, or always that of e^-1/2.
+            doubtful = exponent.leaf == 1 or (base.op == "const" and exponent.op == "neg")
+            if (
+                not bracketed
+                and doubtful
+                and self.kind == "/"
+                and self.tokens[self.at + 1][0] == "number"
+            ):
+                self.take()
+                after = self.number()
+                raise self.either(base**exponent / after, base ** (exponent / after))
             is_e = base.op == "const" and base.leaf == "e"
             base = Formula("exp", (exponent,)) if is_e else base**exponent
         self.depth -= 1

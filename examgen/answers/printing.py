@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from examgen.answers.digits import Numeral, fits_in, rounded
@@ -13,18 +14,24 @@ from solvers.numbers import Num
 
 SHOWN_DIGITS = 4
 _LARGEST_DENOMINATOR = 9999
+_PLAIN_NUMBERS = (Fraction, int, float)  # told by type, since isinstance on a Sequence is slow
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
 def decimal(number: Num, digits: int = SHOWN_DIGITS) -> str:
     """Rounded to so many significant digits, in e-notation only when very large or small."""
-    if 10**digits <= abs(float(number)) < 10**9:
+    return _decimal(float(number), digits)
+
+
+@lru_cache(maxsize=4096)
+def _decimal(number: float, digits: int) -> str:
+    if 10**digits <= abs(number) < 10**9:
         return str(round(number))
     near = rounded(number, digits)
-    value = Decimal(round(near * Fraction(10) ** near.places)).scaleb(-near.places)
+    value = Decimal(round(float(near) * 10.0**near.places)).scaleb(-near.places)
     if fits_in(number, digits):
         value = value.normalize()
-    return f"{value:f}" if not near or 1e-5 <= abs(near) < 1e9 else f"{value:e}".replace("+", "")
+    return f"{value:f}" if not near or 1e-5 <= abs(number) < 1e9 else f"{value:e}".replace("+", "")
 
 
 def _short_decimal(number: Fraction) -> bool:
@@ -54,7 +61,8 @@ def _number_text(number: Num) -> str:
 def number_latex(text: str) -> str:
     """LaTeX for a number already written as `-3/4`, `0.5` or `1e-9`."""
     if "/" in text:
-        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
+        top, bottom = text.lstrip("-").split("/")
+        return "-" * (text[0] == "-") + rf"\frac{{{top}}}{{{bottom}}}"
     return re.sub(r"e(-?\d+)", r"\\times 10^{\1}", text) if "e" in text else text
 
 
@@ -65,6 +73,8 @@ def _members(members: frozenset[Any]) -> list[Any]:
 
 
 def as_text(value: Any) -> str:
+    if type(value) in _PLAIN_NUMBERS:
+        return _number_text(value)
     if isinstance(value, ClosedForm):
         return as_text(value.form)
     if isinstance(value, str):
@@ -79,6 +89,8 @@ def as_text(value: Any) -> str:
 
 
 def as_latex(value: Any) -> str:
+    if type(value) in _PLAIN_NUMBERS:
+        return number_latex(_number_text(value))
     if isinstance(value, ClosedForm):
         return as_latex(value.form)
     if isinstance(value, str):

@@ -30,13 +30,14 @@ _SIGNS = str.maketrans(
         "。": ".",
         "、": ", ",  # a list comma is never a decimal comma
         "⊤": "T",
+        "∪": ",",
         **GREEK,
     }
 )
 _LATEX_WORDS = {
     "cdot": "*", "times": "*", "div": "/", "approx": "≈", "top": "T", "intercal": "T", "mid": "|",
     "lvert": "|", "rvert": "|", "vert": "|", "emptyset": "∅", "varnothing": "∅", "pm": "±",
-    "dfrac": "frac", "tfrac": "frac", "quad": " ", "qquad": " ", "displaystyle": "", "left": "",
+    "dfrac": "frac", "tfrac": "frac", "boxed": "", "cup": ",", "quad": " ", "qquad": " ", "displaystyle": "", "left": "",
     "right": "", "big": "", "bigl": "", "bigr": "", "Big": "", "Bigl": "", "Bigr": "",
     "ldots": "...", "dots": "...", "cdots": "...",
 }  # fmt: skip
@@ -50,8 +51,9 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _HEDGE = re.compile(r"\bor\b|或|±|\+/-", re.IGNORECASE)
+_ENCLOSED = re.compile(r"[\"“']([^\"“”']+)[\"”']|<([^<>]+)>")
 _PREAMBLE = re.compile(
-    r"^(?:'|(?:[^\W\d][\w ]*: *)|(?:the )?(?:answer is|about|approx\w*\.?) +|答案[是为]?|大?约为?|~)+",
+    r"^(?:'|(?:[^\W\d][\w ]*: *)|(?:the )?(?:answer is|about|approx\w*\.?) +|答案[是为]?|等于|大?约为?|~)+",
     re.IGNORECASE,
 )
 
@@ -88,6 +90,8 @@ def _respelt(text: str) -> str:
             "This offers more than one answer. Give just one.", "写了不止一个答案，请只保留一个。"
         )
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("**", "^")
+    if enclosed := _ENCLOSED.fullmatch(text.strip()):
+        text = enclosed[1] or f"({enclosed[2]})"
     text = _PREAMBLE.sub("", text.strip()).rstrip(" \n\t,;.")
     if "_" in text:
         text = re.sub(r"(?<!log)_(?:\{(\d+)\}|(\d+))", r"\1\2", text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from examgen.language import Lang
 from examgen.questions.problem import Problem
@@ -29,15 +30,18 @@ def text_faults(problem: Problem, lang: Lang) -> Iterator[str]:
     for part in problem.parts:
         mistakes = [f"mistake_{mistake.name}" for mistake in problem.steps[part.step].mistakes]
         blocks += [f"ask_{part.step}", f"hint_{part.step}", *mistakes]
-    documents = {block: parse(view.wording.text(block)) for block in blocks}
-    documents |= {
-        f"work_{step.name}": view.work(step.name)
-        for step in view.worked_steps()
-        if view.is_defined(step.name)
-    }
-    for block, document in documents.items():
-        for fault in _document_faults(document):
+    texts = {block: view.wording.text(block) for block in blocks}
+    for step in view.worked_steps():
+        if view.is_defined(step.name):
+            texts[f"work_{step.name}"] = view.work_text(step.name)
+    for block, text in texts.items():
+        for fault in _markdown_faults(text):
             yield f"{view.wording.place(block)}: block `{block}` has {fault}"
+
+
+@lru_cache(maxsize=1024)
+def _markdown_faults(text: str) -> list[str]:
+    return list(_document_faults(parse(text)))
 
 
 def _document_faults(document: Document) -> Iterator[str]:

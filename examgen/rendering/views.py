@@ -136,8 +136,8 @@ class ProblemView:
     def is_defined(self, step: str) -> bool:
         return step in self._values
 
-    def work(self, step: str) -> Document:
-        return parse(self.wording.text(f"work_{step}", self._values))
+    def work_text(self, step: str) -> str:
+        return self.wording.text(f"work_{step}", self._values)
 
     @cached_property
     def worked(self) -> list[WorkedStep]:
@@ -151,7 +151,7 @@ class ProblemView:
             return WorkedStep(step.name, asked, [], undefined=self.why_undefined(undefined.reason))
         answer = answer_latex(step.kind, value) if step.kind else ""
         return WorkedStep(
-            step.name, asked, self.work(step.name), answer, self._figures(step.figures)
+            step.name, asked, parse(self.work_text(step.name)), answer, self._figures(step.figures)
         )
 
     def why_undefined(self, reason: str) -> str:

@@ -32,6 +32,7 @@ def _read_members(text: str) -> Members:
     if not text or _NOTHING.fullmatch(text):
         return frozenset()
     pieces = split(text, r"\s*[,;\n]\s*")
+    pieces = [re.sub(r"(?<=\d)(?=[xX]\d)", " ", piece) for piece in pieces]
     if all(re.fullmatch(r"[-\w. /]*", piece) and " - " not in piece for piece in pieces):
         pieces = [word for piece in pieces for word in piece.split()]
     members = [_read_member(piece) for piece in pieces if not _NUMBERED.fullmatch(piece)]

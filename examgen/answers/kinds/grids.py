@@ -1,6 +1,7 @@
 """Answers that are vectors or matrices."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, permutations
 from typing import Any
@@ -17,6 +18,8 @@ from solvers.numbers import Num, magnitude
 from solvers.samples import norm
 
 _MOST_ORDERS = 120
+# In ±(1, 2), k(1, 2) and w ∝ (1, 2) the student says what the part already allows.
+_ANY_MULTIPLE = re.compile(r"^\s*(?:\w{0,3}\s*(?:∝|=?\s*±)|(?:\w{1,3}\s*=\s*)?k\s*\*?(?=[(\[（]))")
 
 
 class _Grid(Kind):
@@ -92,6 +95,11 @@ class Direction(Vector):
         super().__init__(band=band)
         self.unit = unit
         self.signs = (1,) if signed else (1, -1)
+
+    def read(self, typed: Typed) -> Vec:
+        if isinstance(typed, str) and len(self.signs) == 2:
+            typed = _ANY_MULTIPLE.sub("", typed, count=1)
+        return super().read(typed)
 
     def compare(self, answer: Vec, key: Vec, band: Band) -> Match:
         if len(answer) != len(key):
