@@ -26,13 +26,14 @@ from examgen.questions.givens import (
     require_same_length,
 )
 from examgen.questions.question import Question
-from examgen.questions.steps import Either
+from examgen.questions.steps import IF_DEFINED, Either
 from solvers.formulas import Formula
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, Undefined
 
 __all__ = [
     "CLASS_MARKERS",
+    "IF_DEFINED",
     "LINE_STYLES",
     "Boundary",
     "Choice",

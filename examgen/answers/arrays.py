@@ -4,8 +4,9 @@ import re
 from typing import TypeAlias
 
 from examgen.answers.chains import groups, masked, most_exact, read_links, split
-from examgen.answers.scalars import read_number, read_simple
+from examgen.answers.scalars import evaluate, read_number, read_simple
 from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, unexpected
+from solvers.formulas import as_formula
 from solvers.numbers import Num
 
 Rows: TypeAlias = list[list[Num]]
@@ -85,7 +86,7 @@ def _read_array(text: str) -> Rows:
         raise unexpected(after)
     before = before.removesuffix("*")
     factor = read_number(f"({before + '1' if before in ('', '+', '-') else before}){after}")
-    return [[entry * factor for entry in row] for row in rows]
+    return [[evaluate(as_formula(entry) * factor) for entry in row] for row in rows]
 
 
 def _is_array(group: str, alone: bool = False) -> bool:

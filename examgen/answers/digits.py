@@ -52,7 +52,8 @@ def numeral(text: str) -> Numeral:
 
 def unit_in_digit(value: Num, digit: int) -> float:
     """One unit in the given significant digit of a non-zero value."""
-    return float(10.0 ** (math.floor(math.log10(math.fabs(value)) + 1e-12) - digit + 1))
+    power = math.floor(math.log10(math.fabs(value)) + 1e-12) - digit + 1
+    return float(10.0 ** max(power, -320))
 
 
 def rounded(value: Num, digits: int) -> Numeral:

@@ -27,6 +27,8 @@ def decimal(number: Num, digits: int = SHOWN_DIGITS) -> str:
 def _decimal(number: float, digits: int) -> str:
     if 10**digits <= abs(number) < 10**9:
         return str(round(number))
+    if number and not 1e-100 < abs(number) < 1e100:
+        return f"{number:.{digits - 1}e}".replace("+", "")
     near = rounded(number, digits)
     value = Decimal(round(float(near) * 10.0**near.places)).scaleb(-near.places)
     if fits_in(number, digits):

@@ -12,6 +12,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 ROWS = "rows"  # the parameter through which a sequence step sees its earlier rows
 
+# As a parameter's default: pass None when that step is undefined, instead of being undefined too.
+IF_DEFINED: Any = object()
+
 
 class AuthorError(ExamgenError):
     """A fault in a question's own files."""
@@ -34,7 +37,9 @@ class Rule:
         self.place = f"{code.co_filename}:{code.co_firstlineno}"
         self.needs = code.co_varnames[: code.co_argcount]
         # A parameter with a default may be absent; without one, its absence skips the rule.
-        self.required = frozenset(self.needs[: len(self.needs) - len(function.__defaults__ or ())])
+        defaults = dict(zip(self.needs[::-1], (function.__defaults__ or ())[::-1], strict=False))
+        self.required = frozenset(self.needs) - defaults.keys()
+        self.forgiving = {need for need, default in defaults.items() if default is IF_DEFINED}
         for need in self.needs:
             if need not in known:
                 raise AuthorError(

@@ -61,9 +61,15 @@ class Working:
         return other
 
     def call(self, rule: Rule, **extra: Any) -> Any:
-        arguments = [extra[need] if need in extra else self[need] for need in rule.needs]
-        for need, argument in zip(rule.needs, arguments, strict=True):
-            if argument is None and need in rule.required:
+        arguments = []
+        for need in rule.needs:
+            try:
+                arguments.append(extra[need] if need in extra else self[need])
+            except Undefined:
+                if need not in rule.forgiving:
+                    raise
+                arguments.append(None)
+            if arguments[-1] is None and need in rule.required:
                 return None
         return rule.function(*arguments)
 

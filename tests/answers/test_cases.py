@@ -52,3 +52,11 @@ def test_a_table_counts_only_cells_that_are_not_zero_in_both():
 )
 def test_past_a_limit_is_unreadable(typed):
     assert examgen.mark("number", "1", typed).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "typed", ["sqrt1e-99^π", "1e140(1e140(1e140(1,2)))", "1e-140(1e-140(1e-140(1,2)))"]
+)
+def test_extreme_sizes_can_be_shown_back(typed):
+    verdict = examgen.mark("vector", "[1,2]", typed)
+    assert verdict.read_as or verdict.status == "unreadable"
