@@ -1,0 +1,275 @@
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from examgen.authoring import (
+    Either,
+    Given,
+    Mat,
+    Matrix,
+    Num,
+    Number,
+    Partition,
+    Plot,
+    Question,
+    Rounds,
+    Table,
+    Text,
+    Vec,
+    integer_points,
+    require,
+    require_same_length,
+)
+from question_templates.clustering.pictures import cluster_plot
+from solvers.clustering import (
+    Clusters,
+    assign,
+    cluster_means,
+    error_terms,
+    in_order_of,
+    members,
+    nearest_clusters,
+    squared_distances,
+    squared_errors,
+    transfer_change,
+    transfer_terms,
+)
+from solvers.formulas import sqrt
+from solvers.numbers import magnitude, total
+
+MOST_DISTANCES = 1000
+
+
+class Start(Given):
+    samples: Mat
+    start: Mat
+    move: int | None = None
+
+    def __post_init__(self) -> None:
+        require_same_length(samples=self.samples[0], start=self.start[0])
+        count, centres = len(self.samples), len(self.start)
+        require(
+            len(set(self.start)) == centres <= count,
+            "`start` needs distinct centres, a row each, and no more of them than samples.",
+            "`start` 每行一个初始中心，各中心应互不相同，且个数不超过样本数。",
+        )
+        require(
+            count * centres <= MOST_DISTANCES,
+            f"the number of samples times the number of centres must be at most {MOST_DISTANCES}.",
+            f"样本数与中心数之积不能超过 {MOST_DISTANCES}。",
+        )
+        require(
+            self.move is None or (1 <= self.move <= count and centres > 1),
+            f"`move` must be a sample's number, from 1 to {count}, and needs two or more centres.",
+            f"`move` 应为样本编号（1 至 {count}），且至少要有两个中心。",
+        )
+
+
+question = Question(Text("C-means clustering", "C 均值聚类"), Start, minutes={1: 7, 2: 11, 3: 15})
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Start:
+    if level == 1:
+        count, centres = rng.choice([(7, 2), (5, 3)])
+        samples = integer_points(rng, count, 0, 7)
+        return Start(samples, Mat(rng.sample(samples.rows, centres)))
+    samples = integer_points(rng, 4 + level, 0, 8)
+    # Two centres at one end of the data must travel, which takes more than one round.
+    lean = Vec(rng.choice([(1, 0), (0, 1), (1, 1), (1, -1)])) * rng.choice([1, -1])
+    start = Mat(rng.sample(sorted(samples, key=lambda x: x @ lean)[:3], 2))
+    return Start(samples, start, rng.randint(1, len(samples)) if level == 3 else None)
+
+
+@question.step(Table(), points=2, levels=[1])
+def distances(samples: Mat, start: Mat) -> Mat:
+    return squared_distances(samples, start)
+
+
+@distances.mistake
+def root_taken(samples: Mat, start: Mat) -> Mat:
+    return Mat(map(sqrt, row) for row in squared_distances(samples, start))
+
+
+@question.step(Partition())
+def first_clusters(distances: Mat) -> Clusters:
+    return nearest_clusters(distances)
+
+
+@question.helper
+def first_groups(samples: Mat, start: Mat, first_clusters: Clusters) -> Clusters:
+    return in_order_of(start, samples, first_clusters)
+
+
+@question.step(Matrix(), points=2, levels=[1])
+def first_centres(samples: Mat, first_groups: Clusters) -> Mat:
+    return cluster_means(samples, first_groups)
+
+
+@first_centres.mistake
+def old_centre_counted(samples: Mat, start: Mat, first_groups: Clusters) -> Mat:
+    return Mat(
+        sum(members(samples, group), old) / (len(group) + 1)
+        for group, old in zip(first_groups, start, strict=True)
+    )
+
+
+@question.step(Number(), points=2, levels=[1])
+def first_error(samples: Mat, first_groups: Clusters, first_centres: Mat) -> Num:
+    return total(squared_errors(samples, first_groups, first_centres))
+
+
+@first_error.mistake
+def old_centres_used(samples: Mat, first_groups: Clusters, start: Mat) -> Num:
+    return total(squared_errors(samples, first_groups, start))
+
+
+def unpacked(row: Vec, samples: Mat) -> Mat:
+    """A row of the trace holds the centres one after another."""
+    return Mat(row[i : i + samples.width] for i in range(0, len(row), samples.width))
+
+
+@question.sequence(Rounds(columns=4, lines=5), points=4, levels=[2, 3], cap=60)
+def trace(
+    rows: list[Vec], samples: Mat, first_clusters: Clusters, first_centres: Mat
+) -> Vec | None:
+    if not rows:
+        return first_centres.flat()
+    # A student's centres are rounded, so only the assignments can show that nothing has changed.
+    before = assign(samples, unpacked(rows[-2], samples)) if rows[1:] else first_clusters
+    current = unpacked(rows[-1], samples)
+    now = assign(samples, current)
+    return (
+        None if now == before else cluster_means(samples, in_order_of(current, samples, now)).flat()
+    )
+
+
+@trace.mistake
+def one_round_only(rows: list[Vec], first_centres: Mat) -> Vec | None:
+    return None if rows else first_centres.flat()
+
+
+class Round(NamedTuple):
+    distances: Mat
+    groups: Clusters
+    centres: Mat
+
+
+@question.helper
+def later_rounds(samples: Mat, trace: Mat) -> list[Round]:
+    """The rounds from the second on, the last of which changes nothing."""
+    found = []
+    for old in (unpacked(row, samples) for row in trace):
+        table = squared_distances(samples, old)
+        groups = in_order_of(old, samples, nearest_clusters(table))
+        found.append(Round(table, groups, cluster_means(samples, groups)))
+    return found
+
+
+@question.step(Matrix(), levels=[])
+def centres(samples: Mat, trace: Mat) -> Mat:
+    return unpacked(trace[-1], samples)
+
+
+@question.step(Partition(), levels=[2, 3])
+def clusters(samples: Mat, centres: Mat) -> Clusters:
+    return assign(samples, centres)
+
+
+@question.helper
+def groups(samples: Mat, centres: Mat, clusters: Clusters) -> Clusters:
+    return in_order_of(centres, samples, clusters)
+
+
+@question.helper
+def terms(samples: Mat, groups: Clusters, centres: Mat) -> list[Vec]:
+    return error_terms(samples, groups, centres)
+
+
+@question.helper
+def first_terms(samples: Mat, first_groups: Clusters, first_centres: Mat) -> list[Vec]:
+    return error_terms(samples, first_groups, first_centres)
+
+
+@question.step(Number(), points=2, levels=[2, 3])
+def error(samples: Mat, groups: Clusters, centres: Mat) -> Either:
+    # After a slip, a student may use their last centres or work the means out afresh.
+    either = (centres, cluster_means(samples, groups))
+    return Either(*(total(squared_errors(samples, groups, own)) for own in either))
+
+
+@error.mistake
+def not_squared(terms: list[Vec]) -> Num:
+    return total(float(term) ** 0.5 for cluster in terms for term in cluster)
+
+
+@error.mistake
+def averaged(terms: list[Vec], samples: Mat) -> Num:
+    return total(map(total, terms)) / len(samples)
+
+
+Transfer = tuple[tuple[int, Num], tuple[int, Num]]
+
+
+@question.helper
+def transfer(samples: Mat, groups: Clusters, centres: Mat, move: int) -> Transfer:
+    return transfer_terms(samples, groups, centres, move)
+
+
+@question.step(Number(), points=2, levels=[3])
+def moved_error(
+    error: Num, transfer: Transfer, samples: Mat, groups: Clusters, move: int
+) -> Either:
+    by_formula = error + transfer_change(*transfer)
+    if len(groups) != 2:
+        return Either(by_formula)
+    moved = tuple(group ^ {move} for group in groups)
+    return Either(by_formula, total(squared_errors(samples, moved, cluster_means(samples, moved))))
+
+
+@moved_error.mistake
+def centres_left_behind(error: Num, transfer: Transfer) -> Num:
+    (_, was), (_, now) = transfer
+    return error + now - was
+
+
+@question.screen
+def worth_working(level: int, first_clusters: Clusters, samples: Mat) -> bool:
+    return level > 1 or max(map(len, first_clusters)) <= len(samples) - 2
+
+
+def is_clear(distances: Mat) -> bool:
+    """Centres rounded to 3 digits cannot send a sample to the other cluster."""
+    return all(b - a >= 0.5 for column in distances.T for a, b in pairwise(sorted(column)))
+
+
+@question.screen
+def short_clear_run(level: int, trace: Mat, samples: Mat) -> bool:
+    tables = (squared_distances(samples, unpacked(row, samples)) for row in trace)
+    return level == 1 or (len(trace) in (2, 3) and all(map(is_clear, tables)))
+
+
+@question.screen
+def move_matters(moved_error: Num, error: Num) -> bool:
+    return magnitude(moved_error - error) > error / 25
+
+
+def travels(samples: Mat, groups: Clusters, stages: list[Mat]) -> Plot | None:
+    if samples.width != 2:
+        return None
+    plot = cluster_plot(samples, groups)
+    for path in zip(*stages, strict=True):
+        plot.line(path, "dotted")
+    plot.points(stages[0], "plus", legend=Text("start", "初始中心"))
+    plot.points(stages[-1], "star", legend=Text("centre", "聚类中心"))
+    return plot
+
+
+@question.figure(after=first_error)
+def first_move(samples: Mat, start: Mat, first_groups: Clusters, first_centres: Mat) -> Plot | None:
+    return travels(samples, first_groups, [start, first_centres])
+
+
+@question.figure(after=clusters)
+def all_moves(samples: Mat, start: Mat, groups: Clusters, trace: Mat) -> Plot | None:
+    return travels(samples, groups, [start, *(unpacked(row, samples) for row in trace)])

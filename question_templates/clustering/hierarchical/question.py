@@ -1,0 +1,208 @@
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from examgen.authoring import (
+    Given,
+    Integer,
+    Mat,
+    Num,
+    Partition,
+    Plot,
+    Question,
+    Rounds,
+    Table,
+    Text,
+    Vec,
+    Vector,
+    integer_points,
+    require,
+)
+from solvers.clustering import Cluster, Clusters
+from solvers.hierarchy import (
+    LINKAGES,
+    Linkage,
+    Metric,
+    clusters_after,
+    count_before_largest_jump,
+    cross_distances,
+    distance_matrix,
+    halving_links,
+    joined_by,
+    jumps,
+    leaf_order,
+    links,
+    merges_leaving,
+    merges_up_to,
+    shortest,
+)
+from solvers.numbers import magnitude
+
+MOST_SAMPLES = 40
+
+
+class Samples(Given):
+    samples: Mat
+    linkage: Linkage
+    metric: Metric = "euclidean"
+    count: int | None = None
+    cut: Fraction | None = None
+
+    def __post_init__(self) -> None:
+        size = len(self.samples)
+        require(
+            2 <= size <= MOST_SAMPLES,
+            f"`samples` needs from 2 to {MOST_SAMPLES} samples, a row each.",
+            f"`samples` 每行一个样本，应有 2 至 {MOST_SAMPLES} 个。",
+        )
+        require(
+            self.count is None or self.cut is None,
+            "give `count` (how many clusters) or `cut` (a height), but not both.",
+            "`count`（聚类数）与 `cut`（距离阈值）只能给出一个。",
+        )
+        require(
+            self.count is None or 1 <= self.count <= size,
+            f"`count` must be from 1 to {size}, the number of samples.",
+            f"`count` 应在 1 与样本数 {size} 之间。",
+        )
+        require((self.cut or 0) >= 0, "`cut` cannot be negative.", "`cut` 不能为负。")
+
+
+question = Question(
+    Text("Hierarchical clustering", "分级聚类"), Samples, minutes={1: 6, 2: 10, 3: 15}
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Samples:
+    if level == 3:
+        return Samples(integer_points(rng, 6, 0, 11), "average", "city-block", rng.randint(2, 4))
+    linkage: Linkage = "single" if rng.random() < 0.5 else "complete"
+    if level == 1:
+        return Samples(integer_points(rng, 5, 0, 24, 1), linkage, count=rng.randint(2, 3))
+    cut = Fraction(rng.randint(5, 8 if linkage == "single" else 11), 2)
+    return Samples(integer_points(rng, 5, 0, 8), linkage, cut=cut)
+
+
+@question.step(Table(), points=2)
+def distances(samples: Mat, metric: Metric) -> Mat:
+    return distance_matrix(samples, metric)
+
+
+@distances.mistake
+def root_left_out(samples: Mat, metric: Metric) -> Mat | None:
+    squares = Mat([(a - b) @ (a - b) for b in samples] for a in samples)
+    return squares if metric == "euclidean" else None
+
+
+@distances.mistake
+def other_metric(samples: Mat, metric: Metric) -> Mat:
+    return distance_matrix(samples, "city-block" if metric == "euclidean" else "euclidean")
+
+
+@question.sequence(Rounds(columns=3, lines=5), points=4)
+def merges(rows: list[Vec], distances: Mat, linkage: Linkage) -> Vec | None:
+    return shortest(links(distances, rows, linkage), linkage)
+
+
+@merges.mistake
+def nearest_pair_used(rows: list[Vec], distances: Mat) -> Vec | None:
+    return shortest(links(distances, rows, "single"), "single")
+
+
+@merges.mistake
+def farthest_pair_used(rows: list[Vec], distances: Mat) -> Vec | None:
+    return shortest(links(distances, rows, "complete"), "complete")
+
+
+@merges.mistake
+def sizes_ignored(rows: list[Vec], distances: Mat, linkage: Linkage) -> Vec | None:
+    return shortest(halving_links(distances, rows), linkage) if linkage == "average" else None
+
+
+class Stage(NamedTuple):
+    """A merge, and each other cluster with its distances and its linkage to the new one."""
+
+    pair: tuple[Cluster, Cluster]
+    merged: Cluster
+    height: Num
+    others: list[tuple[Cluster, list[Num], Num]]
+
+
+@question.helper
+def stages(merges: Mat, distances: Mat, linkage: Linkage) -> list[Stage]:
+    found = []
+    for made, merge in enumerate(merges):
+        before = clusters_after(merges[:made], len(distances))
+        a, b = joined_by(merge, before)
+        gaps = {c: cross_distances(distances, a | b, c) for c in before if c not in (a, b)}
+        others = [(c, values, LINKAGES[linkage](values)) for c, values in gaps.items()]
+        found.append(Stage((a, b), a | b, merge[2], others))
+    return found
+
+
+@question.step(Vector(), levels=[])
+def heights(merges: Mat) -> Vec:
+    return merges.T[2]
+
+
+@question.helper
+def made(heights: Vec, count: int | None = None, cut: Num | None = None) -> int:
+    """How many merges lie below the cut."""
+    return merges_leaving(heights, count or 2) if cut is None else merges_up_to(heights, cut)
+
+
+@question.step(Partition(), points=2)
+def clusters(merges: Mat, made: int, samples: Mat) -> Clusters:
+    return clusters_after(merges[:made], len(samples))
+
+
+@clusters.mistake
+def one_merge_too_many(merges: Mat, made: int, samples: Mat) -> Clusters:
+    return clusters_after(merges[: made + 1], len(samples))
+
+
+@question.helper
+def rises(heights: Vec) -> Vec:
+    return jumps(heights)
+
+
+@question.step(Integer(), levels=[3])
+def natural_count(heights: Vec) -> int | None:
+    return count_before_largest_jump(heights) if len(heights) > 1 else None
+
+
+@natural_count.mistake
+def counted_after_the_jump(heights: Vec) -> int:
+    return count_before_largest_jump(heights) - 1
+
+
+@question.screen
+def clear_cut(heights: Vec, cut: Num, clusters: Clusters) -> bool:
+    return 2 <= len(clusters) <= 3 and all(magnitude(height - cut) > 0.05 for height in heights)
+
+
+@question.screen
+def clear_merges(merges: Mat, distances: Mat, linkage: Linkage) -> bool:
+    rivals = (links(distances, merges[:made], linkage) for made in range(len(merges) - 1))
+    ranked = (sorted(height for _, _, height in rival) for rival in rivals)
+    return all(second - first > 0.05 for first, second, *_ in ranked)
+
+
+@question.figure(after=clusters)
+def dendrogram(merges: Mat, heights: Vec, made: int, cut: Num | None = None) -> Plot:
+    order = leaf_order(merges)
+    ticks = {float(place): f"x_{{{k}}}" for place, k in enumerate(order)}
+    plot = Plot(
+        "", Text("distance", "类间距离"), x_ticks=ticks, size=(max(250, 14 * len(order)), 150)
+    )
+    tops: dict[int, tuple[Num, Num]] = {k: (place, 0) for place, k in enumerate(order)}
+    for first, second, height in merges:
+        left, right = tops[int(first)], tops[int(second)]
+        plot.line([left, (left[0], height), (right[0], height), right])
+        tops[int(first)] = ((left[0] + right[0]) / 2, height)
+    if cut is None:
+        levels = [0, *heights, heights[-1] + 1]
+        cut = (levels[made] + levels[made + 1]) / 2
+    plot.line([(-0.3, cut), (len(order) - 0.7, cut)], "dashed", Text("cut", "截取位置"))
+    return plot
