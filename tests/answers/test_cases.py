@@ -3,6 +3,7 @@
 import pytest
 
 import examgen
+from examgen.answers.kinds import Expression
 from tests.support import TESTS, read_json
 
 
@@ -60,3 +61,17 @@ def test_past_a_limit_is_unreadable(typed):
 def test_extreme_sizes_can_be_shown_back(typed):
     verdict = examgen.mark("vector", "[1,2]", typed)
     assert verdict.read_as or verdict.status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("-5lnθ-9/θ", "correct"),
+        ("-5ln(2θ)-9/θ+C", "correct"),
+        ("-5lnθ-9/θ-3.47", "correct"),
+        ("-5lnθ-8/θ", "wrong"),
+    ],
+)
+def test_an_expression_up_to_a_constant(typed, status):
+    kind = Expression("theta", domain=(0.5, 4), up_to_constant=True)
+    assert examgen.mark(kind, "-5*ln(2*theta)-9/theta", typed).status == status

@@ -23,6 +23,7 @@ Profile: TypeAlias = Mapping[Any, Num]
 # Shares of the domain: irregular, so that no tidy formula vanishes or repeats on them.
 _SAMPLES = (0.031, 0.139, 0.273, 0.381, 0.467, 0.541, 0.619, 0.757, 0.853, 0.983)
 _MOST_DECIMALS = 16
+_ANY_CONSTANT = re.compile(r"\+ *(?:c|const(?:ant)?|常数)$", re.IGNORECASE)
 _FUNCTION_LABEL = re.compile(r"(?:[dfgh]\w{0,2}(?:\([\w, ]*\))?[- ]*)+", re.IGNORECASE)
 
 
@@ -31,8 +32,13 @@ class Expression(Kind):
 
     name = "expression"
 
-    def __init__(self, *variables: str, domain: tuple[float, float] = (-3.0, 3.0)) -> None:
-        self.variables = variables
+    def __init__(
+        self,
+        *variables: str,
+        domain: tuple[float, float] = (-3.0, 3.0),
+        up_to_constant: bool = False,
+    ) -> None:
+        self.variables, self.up_to_constant = variables, up_to_constant
         low, high = domain
         self.points = [
             {
@@ -48,6 +54,7 @@ class Expression(Kind):
         return formula
 
     def read_text(self, text: str) -> Formula:
+        text = _ANY_CONSTANT.sub("", text) if self.up_to_constant else text
         first, *others = read_links(text, self._parse)
         if others and others[-1] == as_formula(0) and first.variables():
             others.pop()  # a derivative written already set to zero
@@ -90,6 +97,9 @@ class Expression(Kind):
                 values[place] = formula.at(point)
             except Undefined:
                 continue
+        if self.up_to_constant and values:
+            origin = values[min(values)]
+            return {place: value - origin for place, value in values.items()}
         return values
 
     def _doubt(self, answer: Formula, typed: Profile, sampled: bool, digits: int) -> Profile:
@@ -107,7 +117,7 @@ class Expression(Kind):
         return doubt
 
     def _agrees(self, typed: Profile, true: Profile, band: Band, doubt: Profile) -> bool:
-        for place in typed.keys() | true.keys():
+        for place in (typed.keys() | true.keys()) - ({()} if self.up_to_constant else set()):
             answer, key = typed.get(place, 0), true.get(place, 0)
             if not band.holds(answer, key, place) and magnitude(answer - key) > doubt.get(place, 0):
                 return False
@@ -139,7 +149,7 @@ class Expression(Kind):
     def expected_format(self, key: Formula) -> Text:
         return Text("an expression in {names}", "关于 {names} 的表达式").format(
             names=listed(self.variables)
-        )
+        ) + (Text(", up to a constant", "，常数项可省略") if self.up_to_constant else Text())
 
 
 class Boundary(Expression):
