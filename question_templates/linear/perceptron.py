@@ -1,19 +1,25 @@
-"""What the single-sample and batch perceptron questions share."""
+"""What the questions that train on normalised augmented samples share."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from random import Random
 
 from examgen.authoring import (
+    Boundary,
     Formula,
     Given,
     Mat,
+    Matrix,
     Plot,
+    Question,
     Text,
     Vec,
     integer_points,
     require,
     require_same_length,
 )
+from solvers.linear import augmented, normalised_samples
+from solvers.polynomials import linear_form
 
 
 class Training(Given):
@@ -51,10 +57,40 @@ def separable_classes(rng: Random, count: int) -> tuple[Mat, Mat]:
             return Mat(above), Mat(p for p in points if p not in above)
 
 
-def is_attempt_at(normalised: Mat, class1: Mat, class2: Mat) -> bool:
-    """Signs aside, most rows are these samples. The column of ones would flatter any answer."""
-    pairs = zip(normalised, [*class1, *class2], strict=True)
-    return 2 * sum(row[:-1].times(row[:-1]) == x.times(x) for row, x in pairs) > len(normalised)
+def declare_normalised(question: Question) -> None:
+    """Adds the step `normalised`, from the givens `class1` and `class2`."""
+
+    @question.step(Matrix(), points=2)
+    def normalised(class1: Mat, class2: Mat) -> Mat:
+        return normalised_samples(class1, class2)
+
+    @normalised.mistake
+    def bias_not_negated(class1: Mat, class2: Mat) -> Mat:
+        return augmented(Mat([*class1, *-class2]))
+
+    @normalised.mistake
+    def class2_not_negated(class1: Mat, class2: Mat) -> Mat:
+        return augmented(Mat([*class1, *class2]))
+
+    @normalised.guard
+    def own_samples(normalised: Mat, class1: Mat, class2: Mat) -> bool:
+        """Signs aside, most rows are these samples. The column of ones would flatter any answer."""
+        pairs = zip(normalised, [*class1, *class2], strict=True)
+        return 2 * sum(row[:-1].times(row[:-1]) == x.times(x) for row, x in pairs) > len(normalised)
+
+
+def declare_boundary(question: Question, levels: Collection[int]) -> None:
+    """Adds the step `boundary` and its figure, from the step `weights`."""
+
+    @question.step(Boundary("x1", "x2"), levels=levels)
+    def boundary(weights: Vec) -> Formula:
+        return linear_form(weights[:-1], weights[-1])
+
+    @boundary.mistake
+    def bias_read_first(weights: Vec) -> Formula:
+        return linear_form(weights[1:], weights[0])
+
+    question.figure(after=boundary)(decision_line)
 
 
 def decision_line(class1: Mat, class2: Mat, boundary: Formula) -> Plot | None:

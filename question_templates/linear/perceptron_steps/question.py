@@ -2,11 +2,8 @@ from fractions import Fraction
 from random import Random
 
 from examgen.authoring import (
-    Boundary,
-    Formula,
     Integer,
     Mat,
-    Matrix,
     Num,
     Number,
     Question,
@@ -18,19 +15,16 @@ from examgen.authoring import (
 )
 from question_templates.linear.perceptron import (
     Training,
-    decision_line,
-    is_attempt_at,
+    declare_boundary,
+    declare_normalised,
     separable_classes,
 )
 from solvers.linear import (
-    augmented,
     cycle_after,
     next_misclassified,
-    normalised_samples,
     perceptron_criterion,
     require_progress,
 )
-from solvers.polynomials import linear_form
 
 question = Question(
     Text("Perceptron, one sample at a time", "感知器算法（单样本修正）"),
@@ -48,24 +42,7 @@ def draw(rng: Random, level: int) -> Training:
     return Training(class1, class2, start, rate)
 
 
-@question.step(Matrix(), points=2)
-def normalised(class1: Mat, class2: Mat) -> Mat:
-    return normalised_samples(class1, class2)
-
-
-@normalised.mistake
-def bias_not_negated(class1: Mat, class2: Mat) -> Mat:
-    return augmented(Mat([*class1, *-class2]))
-
-
-@normalised.mistake
-def class2_not_negated(class1: Mat, class2: Mat) -> Mat:
-    return augmented(Mat([*class1, *class2]))
-
-
-@normalised.guard
-def own_samples(normalised: Mat, class1: Mat, class2: Mat) -> bool:
-    return is_attempt_at(normalised, class1, class2)
+declare_normalised(question)
 
 
 @question.step(Number(), levels=[2, 3])
@@ -143,19 +120,9 @@ def updates(trace: Mat) -> int:
     return len(trace)
 
 
-@question.step(Boundary("x1", "x2"), levels=[2, 3])
-def boundary(weights: Vec) -> Formula:
-    return linear_form(weights[:-1], weights[-1])
-
-
-@boundary.mistake
-def bias_read_first(weights: Vec) -> Formula:
-    return linear_form(weights[1:], weights[0])
+declare_boundary(question, levels=[2, 3])
 
 
 @question.screen
 def short_run(trace: Mat, level: int, criterion: Num, weights: Vec) -> bool:
     return len(trace) in UPDATES[level] and (level == 1 or criterion > 0) and any(weights[:-1])
-
-
-question.figure(after=boundary)(decision_line)
