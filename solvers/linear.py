@@ -1,6 +1,6 @@
 """Linear classifiers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, Undefined, argmax, total
@@ -52,3 +52,18 @@ def require_progress(states: Sequence[Vec]) -> None:
     """The perceptron comes back to a state only if the classes cannot be separated."""
     if len(states) > 1 and states[-1] == states[len(states) // 2 - 1]:
         raise Undefined("not_separable")
+
+
+def misclassified_by(normalised: Mat, weights: Vec) -> frozenset[int]:
+    """A sample on the boundary counts as wrong."""
+    return frozenset(k for k, score in enumerate(normalised @ weights, 1) if score <= 0)
+
+
+def sum_of_samples(samples: Mat, chosen: Collection[int]) -> Vec:
+    return Vec(total(samples[k - 1][axis] for k in chosen) for axis in range(samples.width))
+
+
+def gram_matrix(samples: Mat) -> Mat:
+    """YᵀY, for a Y with a sample a row."""
+    columns = samples.T
+    return Mat(columns @ column for column in columns)
