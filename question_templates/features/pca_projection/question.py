@@ -1,0 +1,212 @@
+from functools import cache
+from itertools import combinations_with_replacement
+from math import isqrt
+from random import Random
+
+from examgen.authoring import (
+    Direction,
+    Either,
+    Given,
+    Mat,
+    Matrix,
+    Num,
+    Number,
+    Plot,
+    Question,
+    Text,
+    Vec,
+    Vector,
+    integer_vector,
+    require,
+)
+from question_templates.features.clouds import around, balanced_offsets
+from solvers import eigen
+from solvers import samples as statistics
+from solvers.features import mean_products, principal_axes, rescaled, standard_deviations
+from solvers.numbers import magnitude, ratio, total
+
+
+class Data(Given):
+    samples: Mat
+    standardize: bool = False
+
+    def __post_init__(self) -> None:
+        require(
+            len(self.samples) > 1,
+            "`samples` needs at least 2 rows, since the covariance is divided by n - 1.",
+            "`samples` 至少应有 2 个样本，因为协方差要除以 n - 1。",
+        )
+        require(
+            not self.standardize or all(len(set(column)) > 1 for column in self.samples.T),
+            "a feature of `samples` is constant, so it cannot be standardised. Leave it out.",
+            "`samples` 中有特征取值恒定，无法标准化，请先将其去掉。",
+        )
+
+
+question = Question(
+    Text("Projecting on the first principal component", "主成分分析与降维"),
+    Data,
+    minutes={1: 10, 2: 13, 3: 14},
+)
+
+
+def with_rational_spectrum(rng: Random, count: int) -> list[tuple[int, int]]:
+    """Correlated offsets whose characteristic equation factorises, with no zero root."""
+    while True:
+        offsets = balanced_offsets(rng, count, 3)
+        a, b, d = (sum(p[i] * p[j] for p in offsets) for i, j in ((0, 0), (0, 1), (1, 1)))
+        discriminant = (a - d) ** 2 + 4 * b * b
+        # Equal variances always give the axis (1, ±1), so most such draws are passed over.
+        wanted = a != d or rng.random() < 0.15
+        if wanted and b and a * d > b * b and isqrt(discriminant) ** 2 == discriminant:
+            return offsets
+
+
+@cache
+def columns_with(deviation: int) -> list[tuple[int, ...]]:
+    """Five whole offsets with mean 0 and this standard deviation."""
+    columns = [(*four, -sum(four)) for four in combinations_with_replacement(range(-7, 8), 4)]
+    return [column for column in columns if sum(x * x for x in column) == 4 * deviation**2]
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Data | None:
+    if level < 3:
+        return Data(around(integer_vector(rng, 1, 7), with_rational_spectrum(rng, 3 + level)))
+    columns = [rng.sample(rng.choice(columns_with(s)), 5) for s in rng.sample([2, 4, 5], 2)]
+    offsets = list(zip(columns[0], columns[1], strict=True))
+    return (
+        Data(around(integer_vector(rng, 5, 12), offsets), True) if len(set(offsets)) == 5 else None
+    )
+
+
+@question.step(Vector())
+def mean(samples: Mat) -> Vec:
+    return statistics.mean(samples)
+
+
+@question.step(Vector(), levels=[3])
+def deviations(samples: Mat, mean: Vec, standardize: bool) -> Vec | None:
+    return standard_deviations(samples, mean, len(samples) - 1) if standardize else None
+
+
+@deviations.mistake
+def variances_for_deviations(samples: Mat, mean: Vec) -> Vec:
+    return statistics.scatter(samples, mean).diagonal() / (len(samples) - 1)
+
+
+@deviations.mistake
+def deviations_over_n(samples: Mat, mean: Vec) -> Vec:
+    return standard_deviations(samples, mean, len(samples))
+
+
+@question.step(Matrix(), levels=[1, 3])
+def centred(samples: Mat, mean: Vec, deviations: Vec | None = None) -> Mat:
+    offsets = statistics.centred(samples, mean)
+    return rescaled(offsets, deviations) if deviations else offsets
+
+
+@centred.mistake
+def divided_by_variances(samples: Mat, mean: Vec, deviations: Vec) -> Mat:
+    return rescaled(statistics.centred(samples, mean), deviations.times(deviations))
+
+
+@question.step(Matrix(), points=2)
+def cov(centred: Mat) -> Mat:
+    return mean_products(centred, len(centred) - 1)
+
+
+@cov.mistake
+def divided_by_n(centred: Mat) -> Mat:
+    return mean_products(centred, len(centred))
+
+
+@cov.mistake
+def not_divided(centred: Mat) -> Mat:
+    return mean_products(centred, 1)
+
+
+@cov.mistake
+def not_centred(samples: Mat) -> Mat:
+    return mean_products(samples, len(samples) - 1)
+
+
+@question.step(Vector(), points=2)
+def spectrum(cov: Mat) -> Vec:
+    return eigen.eigenvalues(cov)
+
+
+@spectrum.mistake
+def diagonal_for_eigenvalues(cov: Mat) -> Vec:
+    return Vec(sorted(cov.diagonal(), reverse=True))
+
+
+@question.step(Direction(unit=True))
+def axis(cov: Mat, spectrum: Vec) -> Either:
+    return Either(*principal_axes(cov, max(spectrum)))
+
+
+@axis.mistake
+def smallest_eigenvalue(cov: Mat, spectrum: Vec) -> Vec:
+    return principal_axes(cov, min(spectrum))[0]
+
+
+@axis.mistake
+def not_unit_length(cov: Mat, spectrum: Vec) -> Vec:
+    unit = principal_axes(cov, max(spectrum))[0]
+    return unit / min(map(magnitude, unit))
+
+
+@question.step(Vector(), points=2)
+def projections(centred: Mat, axis: Vec) -> Vec:
+    return centred @ axis
+
+
+@projections.mistake
+def raw_samples_projected(samples: Mat, axis: Vec) -> Vec:
+    return samples @ axis
+
+
+@question.step(Number(probability=True), levels=[2])
+def share(spectrum: Vec) -> Num:
+    return ratio(max(spectrum), total(spectrum))
+
+
+@question.step(Vector(), points=2, levels=[2])
+def reconstruction(mean: Vec, axis: Vec, projections: Vec, deviations: Vec | None = None) -> Vec:
+    offset = axis * projections[0]
+    return Vec(
+        map(total, zip(mean, offset.times(deviations) if deviations else offset, strict=True))
+    )
+
+
+@reconstruction.mistake
+def mean_not_restored(axis: Vec, projections: Vec) -> Vec:
+    return axis * projections[0]
+
+
+@question.screen
+def clear_axis(spectrum: Vec) -> bool:
+    return 0.03 < spectrum[1] / spectrum[0] < 0.6
+
+
+@question.screen
+def first_sample_off_both_axes(centred: Mat, projections: Vec) -> bool:
+    return 0.01 < projections[0] ** 2 < centred[0] @ centred[0] - 0.01
+
+
+@question.figure(after=projections)
+def first_axis(centred: Mat, axis: Vec, projections: Vec) -> Plot | None:
+    if len(axis) != 2:
+        return None
+    plot = Plot(
+        Text("feature 1 of X", "X 的第 1 列"), Text("feature 2 of X", "X 的第 2 列"), equal=True
+    )
+    for sample, projection in zip(centred, projections, strict=True):
+        plot.line([sample, axis * projection], "dotted")
+    reach = max(map(magnitude, projections)) * 1.25
+    plot.line([axis * -reach, axis * reach], legend="p_1", arrow=True)
+    plot.points([axis * y for y in projections], "circle", legend=Text("projection", "投影点"))
+    labels = [str(k) for k in range(1, len(centred) + 1)]
+    plot.points(centred, labels=labels, legend=Text("sample", "样本"))
+    return plot
