@@ -1,0 +1,221 @@
+from fractions import Fraction
+from random import Random
+
+from examgen.authoring import (
+    Given,
+    Mat,
+    Matrix,
+    Num,
+    Number,
+    Plot,
+    Question,
+    Text,
+    Vec,
+    Vector,
+    require,
+    require_probabilities,
+    require_same_length,
+)
+from question_templates.features.clouds import around, balanced_offsets
+from solvers import samples
+from solvers.numbers import ratio
+from solvers.separability import (
+    between_scatter,
+    determinant_ratio,
+    log_determinant_ratio,
+    weighted_sum,
+)
+
+
+class Classes(Given):
+    classes: tuple[Mat, ...]
+    priors: Vec | None = None
+
+    def __post_init__(self) -> None:
+        require(
+            len(self.classes) > 1,
+            "`classes` needs at least 2 classes, each a list of samples.",
+            "`classes` 至少应有 2 类，每类是一组样本。",
+        )
+        require(
+            len({members.width for members in self.classes}) == 1,
+            "the samples of all `classes` must have the same number of features.",
+            "`classes` 中各类样本的维数必须相同。",
+        )
+        if self.priors:
+            require_same_length(classes=self.classes, priors=self.priors)
+            require_probabilities("priors", self.priors)
+
+
+question = Question(
+    Text("Separability criteria from scatter matrices", "基于类内类间距离的可分性判据"),
+    Classes,
+    minutes={1: 9, 2: 13, 3: 15},
+)
+# Each level's class sizes sum to 5 or 8, so that the priors are short decimals.
+SIZES = {1: [(2, 3)], 2: [(4, 4)], 3: [(2, 2, 4), (2, 3, 3)]}
+
+
+def class_coordinates(rng: Random, sizes: list[int]) -> list[int]:
+    """One coordinate of each class mean. For three classes the overall mean is whole too."""
+    while True:
+        values = rng.choices(range(8), k=len(sizes))
+        moment = sum(size * value for size, value in zip(sizes, values, strict=True))
+        if len(set(values)) > 1 and (len(sizes) == 2 or moment % sum(sizes) == 0):
+            return values
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Classes | None:
+    listed = rng.choice(SIZES[level])
+    sizes = rng.sample(listed, len(listed))
+    centres = Mat(class_coordinates(rng, sizes) for _ in range(2)).T
+    classes = tuple(
+        around(centre, balanced_offsets(rng, size, 2))
+        for centre, size in zip(centres, sizes, strict=True)
+    )
+    if len({sample for members in classes for sample in members}) < sum(sizes):
+        return None
+    prior = Fraction(rng.choice([2, 3, 4, 6, 7, 8]), 10)
+    return Classes(classes, Vec([prior, 1 - prior]) if level == 2 else None)
+
+
+@question.helper
+def weights(classes: tuple[Mat, ...], priors: Vec | None = None) -> Vec:
+    return priors or Vec(map(len, classes)) / sum(map(len, classes))
+
+
+@question.step(Matrix())
+def means(classes: tuple[Mat, ...]) -> Mat:
+    return Mat(map(samples.mean, classes))
+
+
+@question.step(Vector())
+def mean(means: Mat, weights: Vec) -> Vec:
+    return means.T @ weights
+
+
+@mean.mistake
+def means_not_weighted(means: Mat) -> Vec:
+    return samples.mean(means)
+
+
+@question.helper
+def scatters(classes: tuple[Mat, ...], means: Mat) -> list[Mat]:
+    return list(map(samples.scatter, classes, means))
+
+
+@question.step(Matrix(), points=2)
+def sw(scatters: list[Mat], weights: Vec, classes: tuple[Mat, ...]) -> Mat:
+    return weighted_sum(scatters, [p / len(c) for p, c in zip(weights, classes, strict=True)])
+
+
+@sw.mistake
+def plain_sum_of_scatters(scatters: list[Mat]) -> Mat:
+    return weighted_sum(scatters, [1] * len(scatters))
+
+
+@sw.mistake
+def covariances_not_weighted(scatters: list[Mat], classes: tuple[Mat, ...]) -> Mat:
+    return weighted_sum(scatters, [ratio(1, len(members)) for members in classes])
+
+
+@sw.mistake
+def divided_by_one_less(scatters: list[Mat], weights: Vec, classes: tuple[Mat, ...]) -> Mat:
+    shares = [ratio(p, len(c) - 1) for p, c in zip(weights, classes, strict=True)]
+    return weighted_sum(scatters, shares)
+
+
+@sw.guard
+def invertible(sw: Mat) -> bool:
+    return sw.det() != 0
+
+
+@question.step(Matrix(), points=2)
+def sb(means: Mat, mean: Vec, weights: Vec) -> Mat:
+    return between_scatter(means, mean, weights)
+
+
+@sb.mistake
+def gaps_not_weighted(means: Mat, mean: Vec) -> Mat:
+    return samples.scatter(means, mean)
+
+
+@sb.mistake
+def fisher_form(means: Mat) -> Mat | None:
+    return samples.scatter(means[:1], means[1]) if len(means) == 2 else None
+
+
+@question.step(Number(), levels=[1])
+def j1(sw: Mat, sb: Mat) -> Num:
+    return (sw + sb).trace()
+
+
+@j1.mistake
+def all_entries_summed(sw: Mat, sb: Mat) -> Num:
+    return sum((sw + sb).flat())
+
+
+@question.step(Number(), points=2, levels=[2, 3])
+def j2(sw: Mat, sb: Mat) -> Num:
+    return (sw.inverse() @ sb).trace()
+
+
+@j2.mistake
+def sw_not_inverted(sw: Mat, sb: Mat) -> Num:
+    return (sw @ sb).trace()
+
+
+@j2.mistake
+def ratio_of_traces(sw: Mat, sb: Mat) -> Num:
+    return ratio(sb.trace(), sw.trace())
+
+
+@question.step(Number(), levels=[3])
+def j3(sw: Mat, sb: Mat) -> Num:
+    return log_determinant_ratio(sb, sw)
+
+
+@j3.mistake
+def logarithm_left_out(sw: Mat, sb: Mat) -> Num:
+    return determinant_ratio(sb, sw)
+
+
+@question.step(Number(), levels=[1, 2])
+def j4(sw: Mat, sb: Mat) -> Num:
+    return ratio(sb.trace(), sw.trace())
+
+
+@j4.mistake
+def upside_down(sw: Mat, sb: Mat) -> Num:
+    return ratio(sw.trace(), sb.trace())
+
+
+@question.step(Number(), levels=[2, 3])
+def j5(sw: Mat, sb: Mat) -> Num:
+    return determinant_ratio(sw + sb, sw)
+
+
+@j5.mistake
+def determinants_added(sw: Mat, sb: Mat) -> Num:
+    return 1 + determinant_ratio(sb, sw)
+
+
+@question.screen
+def worth_working(sw: Mat, sb: Mat) -> bool:
+    return sw[0][1] != 0 and sb[0][1] != 0 and sw.det() > 0 and sb.trace() > sw.trace() / 2
+
+
+@question.figure(after=sb)
+def spokes(classes: tuple[Mat, ...], means: Mat, mean: Vec) -> Plot | None:
+    if len(mean) != 2:
+        return None
+    plot = Plot(equal=True)
+    for i, (members, centre) in enumerate(zip(classes, means, strict=True)):
+        for sample in members:
+            plot.line([centre, sample], "dotted")
+        plot.line([mean, centre], legend=None if i else "m_i − m")
+    plot.classes(*classes)
+    plot.points(means, "plus", legend="m_i")
+    plot.points([mean], "star", legend="m")
+    return plot
