@@ -1,0 +1,180 @@
+from collections.abc import Mapping
+from random import Random
+
+from examgen.authoring import Mat, Num, Number, Plot, Question, Rounds, Set, Text, Vec, require
+from question_templates.features.criterion_table import CriterionTable, as_givens, monotone_values
+from solvers.numbers import argmax
+from solvers.selection import (
+    Sequential,
+    Subset,
+    best_individually,
+    best_option,
+    exhaustive_search,
+    value_of,
+)
+
+
+class Selection(CriterionTable):
+    plus: int = 2
+    minus: int = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require(
+            self.plus != self.minus and min(self.plus, self.minus) >= 0,
+            "`plus` and `minus` must differ, and neither can be negative.",
+            "`plus` 与 `minus` 不能相等，也不能为负。",
+        )
+
+    def search(self, plus: int, minus: int) -> Sequential:
+        return Sequential(self.features, self.keep, plus, minus)
+
+    def options(self, rows: list[Vec], plus: int, minus: int) -> dict[int, Num]:
+        return self.search(plus, minus).options(self.criterion, moved(rows))
+
+    def history(
+        self, trace: Mat, plus: int, minus: int
+    ) -> list[tuple[bool, dict[int, Num], Subset]]:
+        """For each move: whether it adds, the options compared, and the subset it leaves."""
+        search, rows = self.search(plus, minus), list(trace)
+        return [
+            (adding, self.options(rows[:i], plus, minus), search.subset_after(moved(rows[: i + 1])))
+            for i, adding in enumerate(search.additions())
+        ]
+
+
+question = Question(
+    Text("Sequential feature selection", "特征选择的次优算法"),
+    Selection,
+    minutes={1: 5, 2: 8, 3: 12},
+)
+FORWARD, BACKWARD = (1, 0), (0, 1)
+
+
+def moved(rows: list[Vec] | Mat) -> list[int]:
+    return [int(row[0]) for row in rows]
+
+
+def move(options: Mapping[int, Num], merits: Mapping[int, Num] | None = None) -> Vec | None:
+    """The row for the option of most merit, which is by default its criterion value."""
+    if not options:
+        return None
+    feature = best_option(merits or options)
+    return Vec([feature, options[feature]])
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Selection:
+    values = monotone_values(rng, 4 if level == 1 else 5, smallest=1, gain=18)
+    keep = {1: 2, 2: rng.choice([2, 3]), 3: 3}[level]
+    return Selection(as_givens(values), Vec(values.values()), keep)
+
+
+@question.step(Set(), levels=[1, 2])
+def individual(given: Selection) -> Subset:
+    return best_individually(given.criterion, given.features, given.keep)
+
+
+@question.sequence(Rounds(columns=2, lines=3), points=2)
+def forward(rows: list[Vec], given: Selection) -> Vec | None:
+    return move(given.options(rows, *FORWARD))
+
+
+@forward.mistake
+def added_by_own_score(rows: list[Vec], given: Selection) -> Vec | None:
+    options = given.options(rows, *FORWARD)
+    return move(options, {i: value_of(given.criterion, frozenset([i])) for i in options})
+
+
+@question.step(Set(), levels=[])
+def forward_subset(forward: Mat) -> Subset:
+    return frozenset(moved(forward))
+
+
+@question.sequence(Rounds(columns=2, lines=3), points=2, levels=[1, 2])
+def backward(rows: list[Vec], given: Selection) -> Vec | None:
+    return move(given.options(rows, *BACKWARD))
+
+
+@backward.mistake
+def removed_by_own_score(rows: list[Vec], given: Selection) -> Vec | None:
+    options = given.options(rows, *BACKWARD)
+    return move(options, {i: -value_of(given.criterion, frozenset([i])) for i in options})
+
+
+@backward.mistake
+def smallest_remainder(rows: list[Vec], given: Selection) -> Vec | None:
+    options = given.options(rows, *BACKWARD)
+    return move(options, {i: -value for i, value in options.items()})
+
+
+@question.step(Set(), levels=[1, 2])
+def backward_subset(backward: Mat, given: Selection) -> Subset:
+    return given.search(*BACKWARD).subset_after(moved(backward))
+
+
+@backward_subset.mistake
+def removed_for_kept(backward: Mat) -> Subset:
+    return frozenset(moved(backward))
+
+
+@question.sequence(Rounds(columns=2, lines=9), points=4, levels=[3], cap=1000)
+def plus_minus(rows: list[Vec], given: Selection) -> Vec | None:
+    return move(given.options(rows, given.plus, given.minus))
+
+
+@plus_minus.mistake
+def last_addition_undone(rows: list[Vec], given: Selection) -> Vec | None:
+    options = given.options(rows, given.plus, given.minus)
+    removing = options and not given.search(given.plus, given.minus).additions()[len(rows)]
+    undone = [i for i in moved(rows[-1:]) if removing and i in options]
+    return move({i: options[i] for i in undone} or options)
+
+
+@question.step(Set(), levels=[3])
+def plus_minus_subset(plus_minus: Mat, given: Selection) -> Subset:
+    return given.search(given.plus, given.minus).subset_after(moved(plus_minus))
+
+
+@question.helper
+def rivals(given: Selection) -> dict[Subset, Num]:
+    return exhaustive_search(given.criterion, given.features, given.keep)
+
+
+@question.step(Set(), levels=[])
+def optimal(rivals: dict[Subset, Num]) -> Subset:
+    return list(rivals)[argmax(list(rivals.values())) - 1]
+
+
+@question.step(Number(), levels=[2, 3])
+def shortfall(forward: Mat, rivals: dict[Subset, Num]) -> Num:
+    return max(rivals.values()) - forward[-1][1]
+
+
+@question.screen
+def methods_disagree(
+    level: int, individual: Subset, forward_subset: Subset, backward_subset: Subset, shortfall: Num
+) -> bool:
+    if level == 1:
+        return len({individual, forward_subset, backward_subset}) > 1
+    return shortfall > 0
+
+
+@question.screen
+def backtracking_matters(level: int, forward_subset: Subset, plus_minus_subset: Subset) -> bool:
+    return level < 3 or plus_minus_subset != forward_subset
+
+
+@question.figure(after=backward)
+def paths(forward: Mat, backward: Mat, given: Selection) -> Plot:
+    sizes = range(1, given.features)
+    ticks = {float(size): str(size) for size in sizes}
+    plot = Plot(Text("features kept", "特征个数"), "J", x_ticks=ticks, size=(250, 150))
+    plot.points(((len(subset), j) for subset, j in given.criterion.items()), "plus")
+    rising = [(size, row[1]) for size, row in zip(sizes, forward, strict=False)]
+    falling = [(size, row[1]) for size, row in zip(reversed(sizes), backward, strict=False)]
+    plot.line(rising)
+    plot.points(rising, legend="SFS")
+    plot.line(falling, "dashed")
+    plot.points(falling, "square", legend="SBS")
+    return plot
