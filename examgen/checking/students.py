@@ -27,7 +27,8 @@ def written(parts: Sequence[Part], working: Working, digits: int | None = None) 
     """The answers of someone with this working, in full or to so many digits."""
     answers = {}
     for label, step, kind, _ in parts:
-        value = working[step]
+        if (value := working[step]) is None:
+            raise ValueError(f"`{step}` cannot be worked from these values")
         answers[label] = kind.text(
             to_digits(value, digits) if digits and not kind.discrete else value
         )

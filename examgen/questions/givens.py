@@ -88,15 +88,15 @@ def require_covariance(name: str, matrix: Mat, invertible: bool = True) -> None:
 
 
 def _number(stored: Any) -> Fraction:
-    if type(stored) is int and magnitude(stored) < 10**50:
+    if type(stored) is int and magnitude(stored) < 10**15:
         return Fraction(stored)
     if isinstance(stored, bool | list | tuple | dict) or stored is None:
         raise ExamgenError("{it} is not a number.", "{it} 不是数。", it=str(stored)[:40])
     number = Number().read(str(stored))
     require(
-        not number or 1e-50 < magnitude(number) < 1e50,
-        "numbers must be between 1e-50 and 1e50 in size.",
-        "数的绝对值应在 1e-50 与 1e50 之间。",
+        not number or 1e-15 < magnitude(number) < 1e15,
+        "numbers must be between 1e-15 and 1e15 in size.",
+        "数的绝对值应在 1e-15 与 1e15 之间。",
     )
     return Fraction(f"{number:.15g}") if isinstance(number, float) else Fraction(number)
 

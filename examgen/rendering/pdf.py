@@ -42,7 +42,7 @@ def sheet_source(paper: Paper, fresh_leaf: bool = False) -> str:
     problems = [
         f"#problem({_heading(view)}, {_content(view.statement)}, "
         f"{_array(map(_ask, view.asks))}, {view.problem.minutes}, "
-        f"{quoted(paper.words['working_space'])})"
+        f"{quoted(paper.words['working_space'])}, {str(view.number == 1).lower()})"
         for view in paper.problems
     ]
     return _paper(paper, paper.sheet.heading, True, fresh_leaf, problems)

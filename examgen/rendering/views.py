@@ -108,7 +108,8 @@ class ProblemView:
     def _figures(self, rules: Sequence[Rule]) -> Document:
         figures: Document = []
         for rule in rules:
-            with contextlib.suppress(Undefined):
+            # A user's own numbers may be too far apart, or too close, to draw.
+            with contextlib.suppress(Undefined if self.problem.parts else ArithmeticError):
                 if plot := self.problem.key.call(rule):
                     figures.append(Figure(*draw(plot, self.lang)))
         return figures

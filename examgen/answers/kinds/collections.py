@@ -92,7 +92,7 @@ class Set(Kind):
         return True
 
     def is_plausible(self, answer: Members, key: Members) -> bool:
-        return bool(answer) or not key
+        return bool(answer) or len(key) < 2
 
     def latex(self, value: Members) -> str:
         return super().latex(value) if value else r"\varnothing"

@@ -183,7 +183,7 @@ class Matrix(_Grid):
         yield from super().common_slips(key)
 
     def expected_format(self, key: Mat) -> Text:
-        text = Text("{r} rows of {c} numbers", "{r} 行 {c} 列").format(r=len(key), c=key.width)
+        text = Text("a {r} × {c} table", "{r} 行 {c} 列").format(r=len(key), c=key.width)
         return text + Text(", rows in any order", "，各行顺序不限") if self.unordered else text
 
 

@@ -116,11 +116,12 @@
   block(above: 3.5pt, text(size: 7.5pt, fill: faint, part.expected))
 })
 
-#let problem(head, statement, parts, minutes, working) = {
+#let problem(head, statement, parts, minutes, working, first) = {
   opening(head, statement)
   for part in parts {
     let beside = part.shape == none or part.shape.last() <= 4
-    block(breakable: false, sticky: true, above: 0.85em, if beside {
+    // A problem moves to the next page whole, unless that would leave the title alone.
+    block(breakable: false, sticky: not first, above: 0.85em, if beside {
       grid(columns: (12mm, 1fr, auto), column-gutter: (1mm, 5mm), inset: (x, _) => if x < 2 { (top: 3pt) } else { 0pt }, labelled(part), asking(part), blank(part))
     } else {
       grid(columns: (12mm, 1fr), column-gutter: 1mm, labelled(part), asking(part) + blank(part))
