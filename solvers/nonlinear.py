@@ -1,0 +1,58 @@
+"""Piecewise linear classifiers and sigmoid networks. Support vector machines are in `svm`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from solvers.matrices import Mat, Vec
+from solvers.numbers import Num, Undefined, tied
+
+
+def by_class(values: Vec, means: Sequence[Mat]) -> list[Vec]:
+    """One value a subclass, split into one list a class."""
+    remaining = iter(values)
+    return [Vec([next(remaining) for _ in subclasses]) for subclasses in means]
+
+
+def two_smallest(values: Vec) -> list[int]:
+    """Their places from 1, in order of place. Only a tie for the second is undefined."""
+    order = sorted(range(len(values)), key=lambda i: values[i])
+    if len(order) > 2 and tied(values[order[1]], values[order[2]]):
+        raise Undefined("tie")
+    return sorted(i + 1 for i in order[:2])
+
+
+def bisector(a: Vec, b: Vec) -> tuple[Vec, Num]:
+    """The weights and bias of ‖x − b‖² − ‖x − a‖², which is positive on the side of a."""
+    return (a - b) * 2, b @ b - a @ a
+
+
+def boundary_pieces(means: Sequence[Mat], low: Vec, high: Vec) -> Iterator[tuple[Vec, Vec]]:
+    """The segments of the nearest-subclass boundary inside a box in the plane."""
+    walls = [(axis, -(axis @ low)) for axis in Mat.identity(2)]
+    walls += [(-axis, axis @ high) for axis in Mat.identity(2)]
+    labelled = [(i, mean) for i, subclasses in enumerate(means) for mean in subclasses]
+    for (i, a), (j, b) in combinations(labelled, 2):
+        if i == j:
+            continue
+        middle, along = (a + b) / 2, Vec([a[1] - b[1], b[0] - a[0]])
+        sides = walls + [bisector(a, other) for _, other in labelled]
+        limits = [(w @ along, w @ middle + bias) for w, bias in sides]
+        start = max(-height / slope for slope, height in limits if slope > 0)
+        end = min(-height / slope for slope, height in limits if slope < 0)
+        if start < end and all(height >= 0 for slope, height in limits if slope == 0):
+            yield middle + along * start, middle + along * end
+
+
+def net_inputs(weights: Mat, inputs: Vec, bias: Vec | None) -> Vec:
+    return weights @ inputs if bias is None else weights @ inputs + bias
+
+
+def sigmoid(nets: Vec) -> Vec:
+    # Neither exponent is positive, so a large net input cannot overflow.
+    return Vec(math.exp(min(net, 0)) / (1 + math.exp(min(net, -net))) for net in nets)
+
+
+def sigmoid_slopes(outputs: Vec) -> Vec:
+    """The sigmoid's derivative, from its value."""
+    return Vec(output * (1 - output) for output in outputs)
