@@ -1,0 +1,169 @@
+from random import Random
+from typing import Literal
+
+from examgen.authoring import (
+    IF_DEFINED,
+    Given,
+    Mat,
+    Num,
+    Number,
+    Question,
+    Table,
+    Text,
+    Vec,
+    Vector,
+    require,
+    require_same_length,
+)
+from solvers.evaluation import (
+    accuracy_of,
+    confusion_of,
+    f_score,
+    f_score_of,
+    precision_of,
+    recall_of,
+)
+from solvers.numbers import average, magnitude, ratio, total
+
+Setting = Literal["plain", "digits", "letters", "faults"]
+LABELS: dict[Setting, tuple[int | str, ...]] = {
+    "digits": tuple(range(10)),
+    "letters": tuple("CDGOQU"),
+    "faults": tuple("ABCD"),
+}
+SAMPLES = {1: (15, 20), 2: (19, 24), 3: (23, 26)}
+MOST_CLASSES = 30
+
+
+class Predictions(Given):
+    truth: tuple[int | str, ...]
+    predicted: tuple[int | str, ...]
+    setting: Setting = "plain"
+
+    def __post_init__(self) -> None:
+        require_same_length(truth=self.truth, predicted=self.predicted)
+        classes = self.classes
+        require(
+            0 < len(classes) <= MOST_CLASSES,
+            f"`truth` and `predicted` must hold 1 to {MOST_CLASSES} different labels.",
+            f"`truth` 和 `predicted` 中应有 1 至 {MOST_CLASSES} 种不同的标签。",
+        )
+        require(
+            len({str(label).strip().lower() for label in classes} - {""}) == len(classes),
+            "a label is blank, or is spelt in two ways (case, spaces or quotes).",
+            "有标签为空，或同一个标签有两种写法（大小写、空格或引号不同）。",
+        )
+
+    @property
+    def classes(self) -> list[int | str]:
+        """Ascending, numbers before words."""
+        return sorted({*self.truth, *self.predicted}, key=lambda c: (isinstance(c, str), c))
+
+
+question = Question(
+    Text("Multi-class confusion matrix", "多类混淆矩阵与宏平均"),
+    Predictions,
+    minutes={1: 6, 2: 9, 3: 13},
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Predictions:
+    setting, size = rng.choice(list(LABELS)), 4 if level == 3 else 3
+    classes = LABELS[setting][:size] if setting == "faults" else rng.sample(LABELS[setting], size)
+    count = rng.randint(*SAMPLES[level])
+    # Every class gets a hit, so that no measure is 0/0.
+    outcomes = [(label, label) for label in classes]
+    sizes = [rng.randint(1, 4) for _ in classes]
+    hits = rng.choices(classes, sizes, k=round(count * rng.uniform(0.52, 0.72)) - size)
+    outcomes += [(label, label) for label in hits]
+    confusions = [(true, said) for true in classes for said in classes if true != said]
+    outcomes += rng.choices(confusions, [rng.random() for _ in confusions], k=count - len(outcomes))
+    rng.shuffle(outcomes)
+    truth, predicted = zip(*outcomes, strict=True)
+    return Predictions(truth, predicted, setting)
+
+
+@question.step(Table(integer=True), points=2)
+def matrix(given: Predictions) -> Mat:
+    return confusion_of(given.truth, given.predicted, given.classes)
+
+
+@matrix.mistake
+def truth_and_prediction_swapped(given: Predictions) -> Mat:
+    return confusion_of(given.predicted, given.truth, given.classes)
+
+
+@matrix.guard
+def tallies_these_samples(matrix: Mat, given: Predictions) -> bool:
+    """Two samples astray at most, whichever way round it lies."""
+    counts = confusion_of(given.truth, given.predicted, given.classes)
+    astray = min(total(map(magnitude, (matrix - way).flat())) for way in (counts, counts.T))
+    return min(matrix.flat()) >= 0 and astray <= 4
+
+
+@question.step(Number(probability=True), levels=[1])
+def accuracy(matrix: Mat) -> Num:
+    return accuracy_of(matrix)
+
+
+@accuracy.mistake
+def error_rate(matrix: Mat) -> Num:
+    return 1 - accuracy_of(matrix)
+
+
+@question.step(Vector(probability=True), points=2)
+def precisions(matrix: Mat) -> Vec:
+    return Vec(precision_of(matrix, i) for i in range(len(matrix)))
+
+
+@question.step(Vector(probability=True), points=2)
+def recalls(matrix: Mat) -> Vec:
+    return Vec(recall_of(matrix, i) for i in range(len(matrix)))
+
+
+@precisions.mistake
+def divided_by_rows(matrix: Mat) -> Vec:
+    return Vec(recall_of(matrix, i) for i in range(len(matrix)))
+
+
+@recalls.mistake
+def divided_by_columns(matrix: Mat) -> Vec:
+    return Vec(precision_of(matrix, i) for i in range(len(matrix)))
+
+
+@question.step(Vector(probability=True), points=2, levels=[2, 3])
+def f1s(matrix: Mat, precisions: Vec | None = IF_DEFINED, recalls: Vec | None = IF_DEFINED) -> Vec:
+    if precisions is None or recalls is None:
+        return Vec(f_score_of(matrix, i) for i in range(len(matrix)))
+    return Vec(f_score(p, r) if p + r else 0 for p, r in zip(precisions, recalls, strict=True))
+
+
+@f1s.mistake
+def arithmetic_means(precisions: Vec, recalls: Vec) -> Vec:
+    return (precisions + recalls) / 2
+
+
+@question.step(Number(probability=True), levels=[2, 3])
+def macro_f1(f1s: Vec) -> Num:
+    return average(f1s)
+
+
+@macro_f1.mistake
+def f1_of_the_means(precisions: Vec, recalls: Vec) -> Num:
+    return f_score(average(precisions), average(recalls))
+
+
+@question.step(Number(probability=True), levels=[3])
+def weighted_f1(matrix: Mat, f1s: Vec) -> Num:
+    return ratio(Vec(map(total, matrix)) @ f1s, total(matrix.flat()))
+
+
+@weighted_f1.mistake
+def weighted_by_predictions(matrix: Mat, f1s: Vec) -> Num:
+    return ratio(Vec(map(total, matrix.T)) @ f1s, total(matrix.flat()))
+
+
+@question.screen
+def precision_is_not_recall(precisions: Vec, recalls: Vec) -> bool:
+    return precisions != recalls

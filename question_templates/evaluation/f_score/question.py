@@ -1,0 +1,223 @@
+from fractions import Fraction
+from random import Random
+from typing import Any, Literal
+
+from examgen.authoring import (
+    IF_DEFINED,
+    Given,
+    Mat,
+    Num,
+    Number,
+    Question,
+    Table,
+    Text,
+    Vec,
+    Vector,
+    require,
+)
+from solvers.evaluation import (
+    Deduction,
+    accuracy_of,
+    adds_up,
+    break_even_weight,
+    complete_table,
+    f_score,
+    f_score_of,
+    precision_of,
+    recall_of,
+)
+from solvers.numbers import magnitude, ratio
+
+Setting = Literal["plain", "screening", "fraud", "inspection"]
+SETTINGS: tuple[Setting, ...] = ("screening", "fraud", "inspection")
+CELLS = (0, 1, 3, 4)  # the places of TP, FN, FP and TN in the table with its totals
+
+
+class PartTable(Given):
+    """Any counts that fix the table. `rival` is another classifier's precision and recall."""
+
+    tp: int | None = None
+    fn: int | None = None
+    positives: int | None = None
+    fp: int | None = None
+    tn: int | None = None
+    negatives: int | None = None
+    predicted_positives: int | None = None
+    predicted_negatives: int | None = None
+    total: int | None = None
+    a: Fraction = Fraction(1)
+    rival: Vec | None = None
+    setting: Setting = "plain"
+
+    def __post_init__(self) -> None:
+        table, _ = complete_table(self.counts)
+        require(
+            len(table) == len(self.counts),
+            "these counts do not fix the matrix. Give four independent ones, "
+            "such as `tp`, `positives`, `predicted_positives` and `total`.",
+            "所给计数不足以确定混淆矩阵。请给出四个相互独立的计数，"
+            "如 `tp`、`positives`、`predicted_positives` 和 `total`。",
+        )
+        require(
+            adds_up(table) and min(table.values()) >= 0 and any(table.values()),
+            "the counts must add up to their totals, with none negative and not all zero.",
+            "各格计数之和应等于相应的合计，且不能为负，也不能全为零。",
+        )
+        require(self.a > 0, "`a` must be positive.", "`a` 必须为正数。")
+        require(
+            self.rival is None or (len(self.rival) == 2 and all(0 < p <= 1 for p in self.rival)),
+            "`rival` must be a precision and a recall, each above 0 and at most 1.",
+            "`rival` 应为精度和召回率两个数，均大于 0 且不超过 1。",
+        )
+
+    @property
+    def counts(self) -> tuple[int | None, ...]:
+        """The table with its totals, row by row."""
+        return (
+            *(self.tp, self.fn, self.positives),
+            *(self.fp, self.tn, self.negatives),
+            *(self.predicted_positives, self.predicted_negatives, self.total),
+        )
+
+
+question = Question(
+    Text("F-score on imbalanced classes", "类别失衡与 F 值"), PartTable, minutes={1: 6, 2: 8, 3: 12}
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> PartTable | None:
+    total = rng.randrange(200, 1001, 50)
+    positives = 5 * round(total * rng.uniform(0.06, 0.2) / 5)
+    tp = round(positives * rng.uniform(0.3, 0.92))
+    predicted = 5 * round(tp / rng.uniform(0.3, 0.9) / 5)
+    fn, fp, tn = positives - tp, predicted - tp, total - positives - predicted + tp
+    if min(fn, fp) < 2 or fn == fp:
+        return None
+    counts = tp, fn, positives, fp, tn, total - positives, predicted, total - predicted, total
+    if level == 1:
+        shown = {rng.choice([0, 1]), rng.choice([3, 4]), 2, 8}
+    else:
+        shown = {rng.choice(CELLS), rng.choice([2, 5]), rng.choice([6, 7]), 8}
+    names = PartTable.__struct_fields__
+    a = Fraction(1) if level == 1 else rng.choice([Fraction(1, 2), Fraction(2), Fraction(3)])
+    rival = draw_rival(rng, tp / predicted, tp / positives) if level == 3 else None
+    known: dict[str, Any] = {names[place]: counts[place] for place in shown}
+    return PartTable(**known, a=a, rival=rival, setting=rng.choice(SETTINGS))
+
+
+def draw_rival(rng: Random, precision: float, recall: float) -> Vec:
+    """Better on the weaker measure and worse on the stronger, so that some a makes them tie."""
+    way = 1 if precision < recall else -1
+    twentieths = (
+        round(20 * precision) + way * rng.randint(3, 5),
+        round(20 * recall) - way * rng.randint(3, 5),
+    )
+    return Vec(Fraction(min(max(count, 2), 19), 20) for count in twentieths)
+
+
+@question.helper
+def deductions(given: PartTable) -> list[Deduction]:
+    """Those that the empty cells rest on."""
+    needed, kept = set(CELLS), []
+    for deduction in reversed(complete_table(given.counts)[1]):
+        if deduction.place in needed:
+            needed |= {deduction.first, deduction.second}
+            kept.append(deduction)
+    return kept[::-1]
+
+
+@question.helper
+def completed(given: PartTable) -> dict[int, int]:
+    return complete_table(given.counts)[0]
+
+
+@question.step(Vector(integer=True), points=2)
+def missing(given: PartTable) -> Vec | None:
+    table, _ = complete_table(given.counts)
+    return Vec(table[place] for place in CELLS if given.counts[place] is None) or None
+
+
+@missing.guard
+def no_negative_count(missing: Vec) -> bool:
+    return min(missing) >= 0
+
+
+@question.step(Table(integer=True), levels=[])
+def matrix(given: PartTable, missing: Vec | None = None) -> Mat:
+    found = iter(missing or ())
+    cells = [next(found) if (count := given.counts[place]) is None else count for place in CELLS]
+    return Mat([cells[:2], cells[2:]])
+
+
+@question.step(Number(probability=True), levels=[1, 2])
+def accuracy(matrix: Mat) -> Num:
+    return accuracy_of(matrix)
+
+
+@question.step(Number(probability=True), levels=[1, 2])
+def baseline(matrix: Mat) -> Num:
+    return ratio(sum(matrix[1]), sum(matrix.flat()))
+
+
+@baseline.mistake
+def only_true_negatives(matrix: Mat) -> Num:
+    return ratio(matrix[1][1], sum(matrix.flat()))
+
+
+@question.step(Number(probability=True))
+def precision(matrix: Mat) -> Num:
+    return precision_of(matrix)
+
+
+@precision.mistake
+def recall_for_precision(matrix: Mat) -> Num:
+    return recall_of(matrix)
+
+
+@question.step(Number(probability=True))
+def recall(matrix: Mat) -> Num:
+    return recall_of(matrix)
+
+
+@recall.mistake
+def precision_for_recall(matrix: Mat) -> Num:
+    return precision_of(matrix)
+
+
+@question.step(Number(probability=True), points=2)
+def f_a(
+    matrix: Mat, a: Num, precision: Num | None = IF_DEFINED, recall: Num | None = IF_DEFINED
+) -> Num:
+    return f_score(precision, recall, a) if precision and recall else f_score_of(matrix, a=a)
+
+
+@f_a.mistake
+def a_not_squared(precision: Num, recall: Num, a: Num) -> Num:
+    return ratio((a + 1) * precision * recall, a * precision + recall)
+
+
+@f_a.mistake
+def weight_on_wrong_term(precision: Num, recall: Num, a: Num) -> Num:
+    return f_score(recall, precision, a)
+
+
+@question.step(Number(probability=True), levels=[3])
+def rival_f_a(rival: Vec, a: Num) -> Num:
+    return f_score(rival[0], rival[1], a)
+
+
+@question.step(Number(), points=2, levels=[3])
+def break_even(precision: Num, recall: Num, rival: Vec) -> Num:
+    # As a surd it runs to six digits, which tells a reader nothing.
+    return float(break_even_weight((precision, recall), rival))
+
+
+@break_even.mistake
+def no_square_root(precision: Num, recall: Num, rival: Vec) -> Num:
+    return break_even_weight((precision, recall), rival) ** 2
+
+
+@question.screen
+def measures_differ(precision: Num, recall: Num) -> bool:
+    return magnitude(precision - recall) >= 0.08 and 0.5 not in (precision, recall)
