@@ -1,0 +1,138 @@
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+
+from examgen.authoring import Mat, Num, Number, Plot, Question, Table, Text, Vec, Vector, require
+from question_templates.evaluation.scored import Scored, add_counts_step, draw_scored
+from solvers.numbers import average, total
+from solvers.ranking import (
+    counts_at,
+    counts_at_positives,
+    distinct_scores,
+    precisions_from,
+    recalls_from,
+)
+
+
+class ShiftedBalance(Scored):
+    negative_factor: Fraction | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require(
+            self.negative_factor is None or self.negative_factor > 0,
+            "`negative_factor` must be positive.",
+            "`negative_factor` 必须为正数。",
+        )
+
+
+question = Question(
+    Text("PR curve and average precision", "PR 曲线与平均精度"),
+    ShiftedBalance,
+    minutes={1: 7, 2: 10, 3: 13},
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> ShiftedBalance:
+    factor = Fraction(rng.choice([2, 3, 4, 5, 10])) if level == 3 else None
+    return ShiftedBalance(*draw_scored(rng, level), factor)
+
+
+add_counts_step(question)
+
+
+@question.step(Vector(probability=True))
+def precisions(counts: Mat) -> Vec:
+    return precisions_from(counts)
+
+
+@precisions.mistake
+def recall_for_precision(given: Scored, counts: Mat) -> Vec:
+    return recalls_from(given.ranking, counts)
+
+
+@question.step(Vector(probability=True))
+def recalls(given: Scored, counts: Mat) -> Vec:
+    return recalls_from(given.ranking, counts)
+
+
+@recalls.mistake
+def precision_for_recall(counts: Mat) -> Vec:
+    return precisions_from(counts)
+
+
+@question.step(Table(probability=True), levels=[])
+def curve(given: Scored) -> Mat:
+    """(recall, precision) at each distinct score, falling."""
+    counts = counts_at(given.ranking, distinct_scores(given.ranking))
+    return Mat([recalls_from(given.ranking, counts), precisions_from(counts)]).T
+
+
+@question.helper
+def step_counts(given: Scored) -> Mat:
+    return counts_at_positives(given.ranking)
+
+
+@question.step(Vector(probability=True), points=2)
+def step_precisions(step_counts: Mat) -> Vec:
+    return precisions_from(step_counts)
+
+
+@step_precisions.mistake
+def tied_negative_left_out(given: Scored, step_counts: Mat) -> Vec:
+    above = counts_at(given.ranking, reversed(given.ranking.positives), strict=True)
+    return precisions_from(Mat([step_counts.T[0], above.T[1]]).T)
+
+
+@question.step(Number(probability=True), points=2)
+def average_precision(step_precisions: Vec) -> Num:
+    return average(step_precisions)
+
+
+@average_precision.mistake
+def interpolated(step_precisions: Vec) -> Num:
+    return average(accumulate(reversed(step_precisions), max))
+
+
+@average_precision.mistake
+def divided_by_all_samples(step_precisions: Vec, scores: Vec) -> Num:
+    return total(step_precisions) / len(scores)
+
+
+@question.step(Vector(probability=True), points=2, levels=[3])
+def shifted_precisions(counts: Mat, negative_factor: Num) -> Vec:
+    return precisions_from(counts, negative_factor)
+
+
+@shifted_precisions.mistake
+def balance_ignored(counts: Mat) -> Vec:
+    return precisions_from(counts)
+
+
+@question.screen
+def three_useful_points(counts: Mat, precisions: Vec) -> bool:
+    return counts[0][0] > 0 and len(set(precisions)) == len(precisions)
+
+
+@question.screen
+def better_than_chance(average_precision: Num, labels: tuple[int, ...]) -> bool:
+    return average_precision > average(labels) + 0.1
+
+
+@question.figure(after=average_precision)
+def pr_figure(curve: Mat) -> Plot:
+    plot = Plot(
+        Text("recall", "召回率"),
+        Text("precision", "精度"),
+        x_range=(-0.04, 1.04),
+        y_range=(0, 1.06),
+        size=(200, 165),
+    )
+    for before, (recall, precision) in zip([0, *curve.T[0]], curve, strict=False):
+        if recall > before:
+            plot.bars([(before + recall) / 2], [precision], recall - before)
+    plot.bars([], [], legend="AP")
+    plot.line(curve, "dotted")
+    plot.points(curve, legend=Text("each score as threshold", "以各得分为阈值"))
+    return plot

@@ -1,0 +1,121 @@
+from fractions import Fraction
+from random import Random
+
+from examgen.authoring import Mat, Num, Number, Plot, Question, Table, Text, Vec, Vector, require
+from question_templates.evaluation.scored import Scored, add_counts_step, draw_scored
+from solvers.numbers import magnitude, ratio, total
+from solvers.ranking import (
+    negatives_outranked,
+    operating_threshold,
+    roc_curve,
+    roc_points,
+    scores_within_fpr,
+)
+
+
+class LimitedAlarms(Scored):
+    max_fpr: Fraction | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require(
+            self.max_fpr is None or 0 <= self.max_fpr <= 1,
+            "`max_fpr` must be between 0 and 1.",
+            "`max_fpr` 应在 0 与 1 之间。",
+        )
+
+
+question = Question(
+    Text("ROC curve and AUC", "ROC 曲线与 AUC"), LimitedAlarms, minutes={1: 6, 2: 9, 3: 12}
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> LimitedAlarms:
+    max_fpr = Fraction(rng.randrange(20, 51, 5), 100) if level == 3 else None
+    return LimitedAlarms(*draw_scored(rng, level), max_fpr)
+
+
+add_counts_step(question)
+
+
+@question.step(Table(probability=True), points=2)
+def points(given: Scored, counts: Mat) -> Mat:
+    return roc_points(given.ranking, counts)
+
+
+@points.mistake
+def axes_swapped(given: Scored, counts: Mat) -> Mat:
+    return Mat(point[::-1] for point in roc_points(given.ranking, counts))
+
+
+@points.mistake
+def specificity_for_fpr(given: Scored, counts: Mat) -> Mat:
+    return Mat([1 - fpr, tpr] for fpr, tpr in roc_points(given.ranking, counts))
+
+
+@points.mistake
+def divided_by_all_samples(counts: Mat, scores: Vec) -> Mat:
+    return Mat([fp, tp] for tp, fp in counts) / len(scores)
+
+
+@question.step(Table(probability=True), levels=[])
+def curve(given: Scored) -> Mat:
+    return roc_curve(given.ranking)
+
+
+@question.step(Vector(), points=2)
+def outranked(given: Scored) -> Vec:
+    return negatives_outranked(given.ranking)
+
+
+@outranked.mistake
+def tie_counted_as_win(given: Scored) -> Vec:
+    return negatives_outranked(given.ranking, tie=1)
+
+
+@outranked.mistake
+def tie_counted_as_loss(given: Scored) -> Vec:
+    return negatives_outranked(given.ranking, tie=0)
+
+
+@outranked.guard
+def counts_these_negatives(outranked: Vec, given: Scored) -> bool:
+    slips = outranked - negatives_outranked(given.ranking)
+    return min(outranked) >= 0 and total(map(magnitude, slips)) <= len(outranked) / 2
+
+
+@question.step(Number(probability=True), points=2)
+def auc(given: Scored, outranked: Vec) -> Num:
+    return ratio(total(outranked), len(outranked) * len(given.ranking.negatives))
+
+
+@auc.mistake
+def area_above_curve(given: Scored, outranked: Vec) -> Num:
+    return 1 - ratio(total(outranked), len(outranked) * len(given.ranking.negatives))
+
+
+@question.step(Number(), points=2, levels=[3])
+def best_threshold(given: Scored, max_fpr: Num) -> Num:
+    return operating_threshold(given.ranking, max_fpr)
+
+
+@best_threshold.mistake
+def needless_false_alarms(given: Scored, max_fpr: Num) -> Num | None:
+    return min(scores_within_fpr(given.ranking, max_fpr), default=None)
+
+
+@question.screen
+def better_than_chance(auc: Num, counts: Mat) -> bool:
+    return auc > 0.52 and len(set(counts)) == len(counts)
+
+
+@question.figure(after=auc)
+def roc_figure(curve: Mat, points: Mat, thresholds: Vec | None = None) -> Plot:
+    plot = Plot("FPR", "TPR", x_range=(-0.04, 1.04), y_range=(-0.04, 1.04), size=(180, 174))
+    plot.area([*curve, (1, 0)], legend="AUC")
+    plot.line(curve, "thick", "ROC")
+    plot.line([(0, 0), (1, 1)], "dashed", Text("chance", "随机识别"))
+    if thresholds:
+        plot.points(points, "circle", legend=Text("given thresholds", "给定阈值"))
+    return plot

@@ -1,0 +1,81 @@
+"""What the ROC and PR questions share: scored samples, and the counts at thresholds."""
+
+from fractions import Fraction
+from random import Random
+from typing import Literal
+
+from examgen.authoring import Given, Mat, Question, Table, Vec, require, require_same_length
+from solvers.numbers import magnitude, total
+from solvers.ranking import Ranking, counts_at, distinct_scores, ranking_of
+
+Setting = Literal["plain", "diagnosis", "mail", "faces"]
+SETTINGS: tuple[Setting, ...] = ("diagnosis", "mail", "faces")
+SAMPLES = {1: (9, 11), 2: (11, 12), 3: (12, 13)}
+
+
+class Scored(Given):
+    scores: Vec
+    labels: tuple[int, ...]
+    thresholds: Vec | None = None
+    setting: Setting = "plain"
+
+    def __post_init__(self) -> None:
+        require_same_length(scores=self.scores, labels=self.labels)
+        require(
+            len(set(self.labels) - {1}) <= 1,
+            "`labels` must be 1 for a positive sample, and one other value, such as 0, for the rest.",
+            "`labels` 中正类应记为 1，负类统一记为另一个值（如 0）。",
+        )
+
+    @property
+    def ranking(self) -> Ranking:
+        return ranking_of(self.scores, self.labels)
+
+    @property
+    def cutoffs(self) -> Vec:
+        """The thresholds given, or else every distinct score."""
+        return self.thresholds or distinct_scores(self.ranking)
+
+
+def draw_scored(rng: Random, level: int) -> tuple[Vec, tuple[int, ...], Vec, Setting]:
+    """Level 1 is sorted and has no ties. Above it, a positive and a negative share a score."""
+    count = rng.randint(*SAMPLES[level])
+    positives = rng.randint(max(3, count - 8), min(7, count - 3))
+    labels = [1] * positives + [0] * (count - positives)
+    while True:
+        labels.sort(key=lambda label: -rng.gauss(0.8 * label, 1))
+        changes = [i for i in range(1, count) if labels[i] != labels[i - 1]]
+        if len(changes) >= 4:
+            break
+    hundredths = sorted(rng.sample(range(6, 97, 2), count), reverse=True)
+    # One threshold is a score itself, where ≥ matters. The other two fall between scores.
+    at = rng.choice(changes)
+    if level > 1:
+        hundredths[at] = hundredths[at - 1]
+    gaps = [i for i in range(1, count - 1) if i not in (at - 1, at)]
+    cutoffs = [hundredths[at], *(hundredths[i] - 1 for i in rng.sample(gaps, 2))]
+    order = rng.sample(range(count), count) if level > 1 else range(count)
+    return (
+        Vec(Fraction(hundredths[i], 100) for i in order),
+        tuple(labels[i] for i in order),
+        Vec(Fraction(cutoff, 100) for cutoff in sorted(cutoffs, reverse=True)),
+        rng.choice(SETTINGS),
+    )
+
+
+def add_counts_step(question: Question) -> None:
+    """Declares `counts`, the (TP, FP) at each threshold, from which both curves start."""
+
+    @question.step(Table(integer=True))
+    def counts(given: Scored) -> Mat:
+        return counts_at(given.ranking, given.cutoffs)
+
+    @counts.mistake
+    def equal_score_rejected(given: Scored) -> Mat:
+        return counts_at(given.ranking, given.cutoffs, strict=True)
+
+    @counts.guard
+    def tallies_these_samples(counts: Mat, given: Scored) -> bool:
+        """One sample astray at each threshold at most."""
+        slips = (counts - counts_at(given.ranking, given.cutoffs)).flat()
+        return min(counts.flat()) >= 0 and total(map(magnitude, slips)) <= len(counts)
