@@ -1,0 +1,190 @@
+from fractions import Fraction
+from random import Random
+
+from examgen.authoring import Mat, Num, Number, Plot, Question, Set, Table, Text, Vec, Vector
+from question_templates.evaluation.cross_validation.experiment import (
+    Experiment,
+    Setting,
+    number_line,
+    splits_diagram,
+)
+from solvers.numbers import average
+from solvers.validation import Prototypes, Split, Trial, error_rates, misclassified_in
+
+SETTINGS: tuple[Setting, ...] = ("fish", "seeds", "cells")
+
+question = Question(
+    Text("Hold-out and cross-validation", "留出法与交叉验证"),
+    Experiment,
+    minutes={1: 7, 2: 9, 3: 13},
+)
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Experiment | None:
+    count, first = rng.randint(9, 13), rng.randint(2, 12)
+    values = sorted(rng.sample(range(first, first + 32), count))
+    # The classes overlap: the smaller samples are only mostly of one class.
+    blurred = sorted(range(count), key=lambda i: rng.gauss(i, count / 3))
+    low, smaller = rng.randint(1, 2), blurred[: rng.randint(4, count - 4)]
+    labels = tuple(low if i in smaller else 3 - low for i in range(count))
+    samples, setting = Mat([value] for value in values), rng.choice(SETTINGS)
+    numbers = rng.sample(range(1, count + 1), count)
+    if level == 2:
+        size = round(count / 3)
+        holdouts = tuple(tuple(sorted(rng.sample(numbers, size))) for _ in range(3))
+        if len(set(holdouts)) < len(holdouts):
+            return None
+        return Experiment(samples, labels, holdouts=holdouts, setting=setting)
+    k = rng.randint(3, 4) if level == 1 else 3
+    folds = tuple(sorted(tuple(sorted(numbers[start::k])) for start in range(k)))
+    if level == 1:
+        return Experiment(samples, labels, folds=folds, setting=setting)
+    return Experiment(samples, labels, "nearest_mean", folds, setting=setting)
+
+
+question.figure()(number_line)
+
+
+@question.step(Vector(integer=True), levels=[1])
+def training_sizes(given: Experiment) -> Vec | None:
+    return Vec(len(given.samples) - len(fold) for fold in given.fold_splits) or None
+
+
+@training_sizes.mistake
+def fold_sizes(given: Experiment) -> Vec:
+    return Vec(map(len, given.fold_splits))
+
+
+def means_row(means: Prototypes) -> Vec:
+    return Vec(entry for mean, _ in means for entry in mean)
+
+
+@question.step(Table(), points=3, levels=[3])
+def fold_means(given: Experiment) -> Mat | None:
+    if given.classifier != "nearest_mean":
+        return None
+    return Mat(means_row(given.trained_without(fold)) for fold in given.fold_splits) or None
+
+
+@fold_means.mistake
+def trained_on_all_samples(given: Experiment) -> Mat:
+    return Mat([means_row(given.trained_without(()))] * len(given.fold_splits))
+
+
+@question.helper
+def fold_trials(given: Experiment, fold_means: Mat | None = None) -> list[list[Trial]] | None:
+    if fold_means is None:
+        return [given.tested(fold) for fold in given.fold_splits] or None
+    width = given.samples.width
+    return [
+        given.tested(fold, [(row[i * width :][:width], c) for i, c in enumerate(given.classes)])
+        for fold, row in zip(given.fold_splits, fold_means, strict=True)
+    ]
+
+
+@question.step(Set(), points=3, levels=[1, 3])
+def misclassified(fold_trials: list[list[Trial]]) -> frozenset[int]:
+    return misclassified_in(fold_trials)
+
+
+@misclassified.mistake
+def neighbour_from_own_fold(given: Experiment) -> frozenset[int] | None:
+    if given.classifier != "nearest_neighbour":
+        return None
+    return misclassified_in(given.tested((n,)) for fold in given.fold_splits for n in fold)
+
+
+def wrong_in_each(given: Experiment, misclassified: frozenset[int]) -> Vec:
+    return Vec(len(misclassified.intersection(fold)) for fold in given.fold_splits)
+
+
+@question.step(Vector(probability=True), levels=[1, 3])
+def fold_errors(given: Experiment, misclassified: frozenset[int]) -> Vec:
+    counts = wrong_in_each(given, misclassified)
+    return Vec(wrong / len(fold) for wrong, fold in zip(counts, given.fold_splits, strict=True))
+
+
+@fold_errors.mistake
+def divided_by_all_samples(given: Experiment, misclassified: frozenset[int]) -> Vec:
+    return wrong_in_each(given, misclassified) / len(given.samples)
+
+
+@question.step(Number(probability=True), levels=[1, 3])
+def kfold_error(fold_errors: Vec) -> Num:
+    return average(fold_errors)
+
+
+@kfold_error.mistake
+def errors_pooled(misclassified: frozenset[int], samples: Mat) -> Num:
+    return Fraction(len(misclassified), len(samples))
+
+
+@question.helper
+def holdout_trials(given: Experiment, holdouts: tuple[Split, ...]) -> list[list[Trial]]:
+    return [given.tested(split) for split in holdouts]
+
+
+@question.step(Vector(probability=True), points=3, levels=[2])
+def holdout_errors(holdout_trials: list[list[Trial]]) -> Vec:
+    return error_rates(holdout_trials)
+
+
+@holdout_errors.mistake
+def accuracy_for_error(holdout_trials: list[list[Trial]]) -> Vec:
+    return Vec(1 - rate for rate in error_rates(holdout_trials))
+
+
+@question.step(Number(probability=True), levels=[2])
+def holdout_error(holdout_errors: Vec) -> Num:
+    return average(holdout_errors)
+
+
+@holdout_error.mistake
+def best_split_reported(holdout_errors: Vec) -> Num:
+    return min(holdout_errors)
+
+
+@question.helper
+def loo_trials(given: Experiment) -> list[Trial]:
+    return [given.tested((number,))[0] for number in range(1, len(given.samples) + 1)]
+
+
+@question.step(Set(), points=3, levels=[2])
+def loo_misclassified(loo_trials: list[Trial]) -> frozenset[int]:
+    return misclassified_in([loo_trials])
+
+
+@loo_misclassified.mistake
+def own_neighbour() -> frozenset[int]:
+    return frozenset()
+
+
+@question.step(Number(probability=True), levels=[2])
+def loo_error(loo_misclassified: frozenset[int], samples: Mat) -> Num:
+    return Fraction(len(loo_misclassified), len(samples))
+
+
+@loo_error.mistake
+def divided_by_training_size(loo_misclassified: frozenset[int], samples: Mat) -> Num:
+    return Fraction(len(loo_misclassified), len(samples) - 1)
+
+
+@question.screen
+def folds_worth_averaging(fold_errors: Vec, kfold_error: Num) -> bool:
+    return len(set(fold_errors)) > 1 and 0.15 < kfold_error < 0.5
+
+
+@question.screen
+def holdouts_worth_averaging(holdout_errors: Vec) -> bool:
+    return len(set(holdout_errors)) > 1 and 0.15 < average(holdout_errors) < 0.6
+
+
+@question.figure(after=training_sizes)
+def folds_figure(given: Experiment) -> Plot | None:
+    return splits_diagram(len(given.samples), given.fold_splits)
+
+
+@question.figure(after=holdout_errors)
+def holdouts_figure(samples: Mat, holdouts: tuple[Split, ...]) -> Plot | None:
+    return splits_diagram(len(samples), holdouts)
