@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from examgen.answers.band import RELATIVE, Band, rounding_doubt
@@ -97,9 +98,9 @@ class Expression(Kind):
                 values[place] = formula.at(point)
             except Undefined:
                 continue
-        if self.up_to_constant and values:
-            origin = values[min(values)]
-            return {place: value - origin for place, value in values.items()}
+        if self.up_to_constant:
+            # From neighbour to neighbour, so that one large value does not blur all the rest.
+            return {(a, b): values[b] - values[a] for a, b in pairwise(values)}
         return values
 
     def _doubt(self, answer: Formula, typed: Profile, sampled: bool, digits: int) -> Profile:
