@@ -1,0 +1,147 @@
+from random import Random
+
+from examgen.authoring import (
+    Boundary,
+    Formula,
+    Given,
+    Label,
+    Mat,
+    Matrix,
+    Plot,
+    Question,
+    Text,
+    Vec,
+    Vector,
+    integer_points,
+)
+from question_templates.bayes import gaussians
+from solvers.gaussian_classes import bisector_of, mahalanobis_distances
+from solvers.numbers import argmin
+from solvers.polynomials import linear_form
+from solvers.samples import distance, squared_distance
+
+VARIANCES = (1, 2, 4, 5, 8, 10, 16, 20, 25)
+POINTS_TRIED = 4
+
+
+class Prototypes(Given):
+    means: Mat
+    cov: Mat
+    x: Vec
+
+    def __post_init__(self) -> None:
+        gaussians.require_classes(self.means, [self.cov], "cov", self.x)
+        gaussians.require_distinct(self.means)
+
+
+question = Question(
+    Text("Minimum-distance classifiers", "最小距离分类器：欧氏距离与马氏距离"),
+    Prototypes,
+    minutes={1: 6, 2: 9, 3: 13},
+)
+
+
+def covariance(rng: Random, level: int) -> Mat:
+    if level == 1:
+        return Mat.diagonal_of(rng.sample(VARIANCES, 2))
+    pair = rng.choice(gaussians.CORRELATED)
+    if level == 2:
+        return pair
+    return Mat([[*pair[0], 0], [*pair[1], 0], [0, 0, rng.choice(VARIANCES[:4])]])
+
+
+def rules_disagree(x: Vec, means: Mat, inverse: Mat) -> bool:
+    gaps = [x - mean for mean in means]
+    return min(gaps, key=lambda g: g @ g) != min(gaps, key=lambda g: g @ (inverse @ g))
+
+
+@question.draw
+def draw(rng: Random, level: int) -> Prototypes | None:
+    size = 3 if level == 3 else 2
+    means, cov = integer_points(rng, size, -2, 4 if level == 3 else 6, size), covariance(rng, level)
+    # The rules mostly agree, so look at a few points for one that tells them apart.
+    points = [gaussians.point_between(rng, means) for _ in range(POINTS_TRIED)]
+    inverse = cov.inverse()
+    x = next((point for point in points if rules_disagree(point, means, inverse)), points[0])
+    return Prototypes(means, cov, x) if gaussians.well_apart(means) and x not in means else None
+
+
+@question.step(Vector(), points=2)
+def euclidean(x: Vec, means: Mat) -> Vec:
+    return Vec(distance(x, mean) for mean in means)
+
+
+@euclidean.mistake
+def euclidean_squared(x: Vec, means: Mat) -> Vec:
+    return Vec(squared_distance(x, mean) for mean in means)
+
+
+@question.step(Label())
+def euclidean_class(euclidean: Vec) -> int:
+    return argmin(euclidean)
+
+
+@question.step(Boundary("x1", "x2"), points=2, levels=[2])
+def bisector(means: Mat) -> Formula:
+    return bisector_of(means[0], means[1])
+
+
+@bisector.mistake
+def through_the_origin(means: Mat) -> Formula:
+    return linear_form(means[0] - means[1], 0)
+
+
+@question.step(Matrix(), points=2)
+def inverse(cov: Mat) -> Mat:
+    return cov.inverse()
+
+
+@inverse.mistake
+def inverse_signs(cov: Mat) -> Mat:
+    return gaussians.inverse_with_wrong_signs(cov)
+
+
+@inverse.mistake
+def entries_inverted(cov: Mat) -> Mat:
+    return Mat([1 / entry if entry else 0 for entry in row] for row in cov)
+
+
+@question.step(Vector(), points=3)
+def mahalanobis(x: Vec, means: Mat, inverse: Mat) -> Vec:
+    return mahalanobis_distances(x, means, inverse)
+
+
+@mahalanobis.mistake
+def mahalanobis_squared(x: Vec, means: Mat, inverse: Mat) -> Vec:
+    return Vec((x - mean) @ (inverse @ (x - mean)) for mean in means)
+
+
+@mahalanobis.mistake
+def not_inverted(x: Vec, means: Mat, cov: Mat) -> Vec:
+    return mahalanobis_distances(x, means, cov)
+
+
+@mahalanobis.mistake
+def cross_terms_dropped(x: Vec, means: Mat, inverse: Mat) -> Vec:
+    return mahalanobis_distances(x, means, Mat.diagonal_of(inverse.diagonal()))
+
+
+@question.step(Label())
+def mahalanobis_class(mahalanobis: Vec) -> int:
+    return argmin(mahalanobis)
+
+
+@question.screen
+def clear_and_modest(euclidean: Vec, mahalanobis: Vec) -> bool:
+    ranked = [sorted(distances) for distances in (euclidean, mahalanobis)]
+    return all(second > 1.04 * first for first, second, *_ in ranked) and max(mahalanobis) < 10
+
+
+@question.figure(after=mahalanobis_class)
+def plane(means: Mat, cov: Mat, x: Vec, mahalanobis: Vec) -> Plot | None:
+    if means.width != 2:
+        return None
+    plot = gaussians.plane_of_classes(means, [cov] * len(means), x, min(mahalanobis))
+    for mean in means:
+        plot.line([x, mean], "thin")
+    return plot
