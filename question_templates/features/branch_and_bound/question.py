@@ -93,7 +93,7 @@ def improvement(rows: list[Vec], given: Search, from_right: bool) -> Vec | None:
     return Vec([leaf.number, criterion[leaf.kept]]) if leaf else None
 
 
-@question.sequence(Rounds(columns=2, lines=5), points=3, cap=1000)
+@question.sequence(Rounds(columns=2, lines=4), points=3, cap=1000)
 def bounds(rows: list[Vec], given: Search) -> Vec | None:
     return improvement(rows, given, from_right=True)
 
@@ -167,7 +167,7 @@ def diagram(given: Search, reached: set[int], shaded: set[int], cut: Subset) -> 
     places: dict[tuple[int, ...], tuple[float, float]] = {(): ((len(leaves) - 1) / 2, 0)} | {
         node.dropped: (middle_of(node, leaves), -len(node.dropped)) for node in given.tree
     }
-    plot = Plot(axes=False, size=(330, 30 + 42 * len(given.layers)))
+    plot = Plot(axes=False, size=(330, 18 + 38 * len(given.layers)))
     plot.node(places[()], Text("root", "根"))
     for node in given.tree:
         start, end = places[node.dropped[:-1]], places[node.dropped]

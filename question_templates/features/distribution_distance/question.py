@@ -227,6 +227,11 @@ def apart_but_overlapping(bhattacharyya: Num) -> bool:
     return 0.06 < bhattacharyya < 2
 
 
+@question.screen
+def exponent_matters(level: int, bhattacharyya: Num, chernoff: Num) -> bool:
+    return level == 1 or not 0.97 < chernoff / bhattacharyya < 1.03
+
+
 @question.figure()
 def densities(means: Vec, variances: Vec) -> Plot:
     curves = [NormalDist(float(m), math.sqrt(v)) for m, v in zip(means, variances, strict=True)]

@@ -53,7 +53,7 @@ question = Question(
     minutes={1: 9, 2: 13, 3: 15},
 )
 # Each level's class sizes sum to 5 or 8, so that the priors are short decimals.
-SIZES = {1: [(2, 3)], 2: [(4, 4)], 3: [(2, 2, 4), (2, 3, 3)]}
+SIZES = {1: [[2, 3]], 2: [[4, 4]], 3: [[2, 2, 4], [2, 3, 3]]}
 
 
 def class_coordinates(rng: Random, sizes: list[int]) -> list[int]:

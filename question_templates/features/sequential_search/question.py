@@ -170,7 +170,11 @@ def paths(forward: Mat, backward: Mat, given: Selection) -> Plot:
     sizes = range(1, given.features)
     ticks = {float(size): str(size) for size in sizes}
     plot = Plot(Text("features kept", "特征个数"), "J", x_ticks=ticks, size=(250, 150))
-    plot.points(((len(subset), j) for subset, j in given.criterion.items()), "plus")
+    plot.points(
+        ((len(subset), j) for subset, j in given.criterion.items()),
+        "plus",
+        legend=Text("every subset", "各特征组合"),
+    )
     rising = [(size, row[1]) for size, row in zip(sizes, forward, strict=False)]
     falling = [(size, row[1]) for size, row in zip(reversed(sizes), backward, strict=False)]
     plot.line(rising)
