@@ -35,7 +35,8 @@ from solvers.clustering import (
     transfer_terms,
 )
 from solvers.formulas import sqrt
-from solvers.numbers import magnitude, total
+from solvers.numbers import argmin, magnitude, total
+from solvers.samples import mean
 
 MOST_DISTANCES = 1000
 
@@ -78,7 +79,9 @@ def draw(rng: Random, level: int) -> Start:
     # Two centres at one end of the data must travel, which takes more than one round.
     lean = Vec(rng.choice([(1, 0), (0, 1), (1, 1), (1, -1)])) * rng.choice([1, -1])
     start = Mat(rng.sample(sorted(samples, key=lambda x: x @ lean)[:3], 2))
-    return Start(samples, start, rng.randint(1, len(samples)) if level == 3 else None)
+    # The sample nearest the middle is the likeliest to be better off in the other cluster.
+    middle = argmin(squared_distances(samples, Mat([mean(samples)]))[0]) if level == 3 else None
+    return Start(samples, start, middle)
 
 
 @question.step(Table(), points=2, levels=[1])
@@ -258,9 +261,8 @@ def travels(samples: Mat, groups: Clusters, stages: list[Mat]) -> Plot | None:
     if samples.width != 2:
         return None
     plot = cluster_plot(samples, groups)
-    for path in zip(*stages, strict=True):
-        plot.line(path, "dotted")
-    plot.points(stages[0], "plus", legend=Text("start", "初始中心"))
+    for i, path in enumerate(zip(*stages, strict=True)):
+        plot.line(path, "dotted", None if i else Text("path of a centre", "中心的移动"))
     plot.points(stages[-1], "star", legend=Text("centre", "聚类中心"))
     return plot
 

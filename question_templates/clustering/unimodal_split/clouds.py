@@ -21,16 +21,17 @@ def _turned(point: Point, axis: Point) -> Point:
 @cache
 def _sides(axis: Point, side_by_side: bool) -> tuple[list[Point], list[Point], dict[Point, int]]:
     """Where the two groups may lie, and what each place adds to the scatter between the axes."""
-    near, far, cross = [], [], {}
-    for point in product(range(-6, 7), repeat=2):
-        along, across = (value / math.hypot(*axis) for value in _turned(point, axis))
+    near, far, cross = list[Point](), list[Point](), dict[Point, int]()
+    for point in product(range(-6, 7), range(-6, 7)):
+        turned = _turned(point, axis)
+        along, across = (value / math.hypot(*axis) for value in turned)
         if side_by_side:
             side, allowed = across, 1.3 < abs(across) < 2.9 and abs(along) < 5.1
         else:
             side, allowed = along, 1.3 < abs(along) < 5.1 and abs(across) < 2.3
         if allowed:
             (near if side < 0 else far).append(point)
-            cross[point] = math.prod(_turned(point, axis))
+            cross[point] = turned[0] * turned[1]
     return near, far, cross
 
 

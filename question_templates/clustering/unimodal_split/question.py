@@ -40,6 +40,7 @@ from solvers.unimodal import (
 )
 
 MOST_BINS = 100
+FARTHEST_BIN = 10**6  # beyond it, a float no longer tells on which side of an edge it lies
 
 
 class Cloud(Given):
@@ -59,6 +60,11 @@ class Cloud(Given):
             f"`width` must be positive, and cover the samples in at most {MOST_BINS} bins.",
             f"`width` 必须为正数，且覆盖全部样本所需的区间不超过 {MOST_BINS} 个。",
         )
+        require(
+            max(map(magnitude, self.samples.flat())) <= FARTHEST_BIN * self.bin_width,
+            "the samples lie too many bins from the origin. Subtract a constant from them first.",
+            "相对于区间宽度，样本离原点太远，请先把样本平移到原点附近。",
+        )
         if self.direction is not None:
             require_same_length(samples=self.samples[0], direction=self.direction)
             require(
@@ -68,6 +74,9 @@ class Cloud(Given):
     @property
     def bin_width(self) -> Fraction:
         return self.width or usual_width(self.samples)
+
+    def parts_along(self, axis: Vec) -> bool:
+        return bool(valleys(histogram(self.samples @ axis, self.bin_width)))
 
     def first_bin(self, values: Vec) -> int:
         return bin_of(min(values), self.bin_width)
@@ -154,16 +163,16 @@ def empty_bins_left_out(projections: Vec, given: Cloud) -> Vec:
 
 
 @question.step(Direction(signed=True, unit=True), levels=[3])
-def next_axis(scatter: Mat, axis: Vec, counts: Vec, given: Cloud) -> Either | None:
-    if valleys(counts) or len(axis) == 1:
+def next_axis(scatter: Mat, axis: Vec, given: Cloud) -> Either | None:
+    # The sheet says that the first axis fails, so a miscounted histogram must not decide this.
+    axes = (unit_axis(scatter, rank) for rank in range(len(scatter)))
+    if len(scatter) == 1 or given.parts_along(next(axes)):
         return None
-    if len(axis) == 2:  # a student may simply turn their first axis through a right angle
+    if len(scatter) == 2:  # a student may simply turn their first axis through a right angle
         across = Vec([axis[1], -axis[0]])
-        return Either(unit_axis(scatter, 1), across if list(across) > [0, 0] else -across)
-    for rank in range(1, len(axis)):
-        later = unit_axis(scatter, rank)
-        if valleys(histogram(given.samples @ later, given.bin_width)):
-            return Either(later)
+        return Either(next(axes), across if list(across) > [0, 0] else -across)
+    for later in filter(given.parts_along, axes):
+        return Either(later)
     raise Undefined("unimodal")
 
 
