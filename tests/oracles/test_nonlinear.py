@@ -190,7 +190,7 @@ def test_the_drawn_boundary_of_a_chequerboard_is_a_cross():
         ("svm-margin", {"samples": [1, 2, 3], "labels": [1, -1]}, "same number of entries"),
         ("svm-margin", {"samples": [1, 2], "labels": [1, -1], "x": [1, 2]}, "as many features"),
         ("svm-margin", {"samples": [1, 2], "labels": [1, -1], "x_label": 1}, "needs `x`"),
-        ("svm-margin", {"samples": list(range(42)), "labels": [1, -1] * 21}, "at most 40"),
+        ("svm-margin", {"samples": list(range(42)), "labels": [1, -1] * 21}, "at most 30"),
         ("svm-kernel", {**XOR, "kernel": "linear", "alpha": [1, 1, 1, 2]}, "same positive sum"),
         ("svm-kernel", {**XOR, "kernel": "gaussian", "sigma": 0}, "`sigma` must be positive"),
         ("svm-kernel", {**XOR, "kernel": "polynomial", "degree": 0}, "from 1 to 6"),

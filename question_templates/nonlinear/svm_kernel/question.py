@@ -49,7 +49,7 @@ class Machine(Given):
     sigma: Fraction = Fraction(1)
 
     def __post_init__(self) -> None:
-        require_training_set(self.samples, self.labels, self.x, most=20)
+        require_training_set(self.samples, self.labels, self.x, most=14)
         require(1 <= self.degree <= 6, "`degree` must be from 1 to 6.", "`degree` 应为 1 至 6。")
         require(self.offset >= 0, "`offset` cannot be negative.", "`offset` 不能为负。")
         require(self.sigma > 0, "`sigma` must be positive.", "`sigma` 必须为正数。")

@@ -38,7 +38,7 @@ class Labelled(Given):
     x_label: Literal[1, -1] | None = None
 
     def __post_init__(self) -> None:
-        require_training_set(self.samples, self.labels, self.x, most=40)
+        require_training_set(self.samples, self.labels, self.x, most=30)
         require(
             self.x or not self.x_label,
             "`x_label` needs `x`.",
