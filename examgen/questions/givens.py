@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sized
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import msgspec
 
@@ -14,7 +15,7 @@ from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, magnitude, total
 
 MOST_NUMBERS = 1000
-MOST_COLUMNS = 20
+MOST_COLUMNS = 20  # exact inverses grow slow beyond this
 
 
 if TYPE_CHECKING:
@@ -119,11 +120,15 @@ def _decode(wanted: type, stored: Any) -> Any:
     require(rows, "a list of rows is empty.", "数据不能为空。")
     for number, row in enumerate(rows, 1):
         require(
-            len(row) == len(rows[0]) <= MOST_COLUMNS,
-            f"row {number} has {len(row)} numbers. Every row needs the same number, "
-            f"at most {MOST_COLUMNS}.",
-            f"第 {number} 行有 {len(row)} 个数。各行的个数必须相同，且不超过 {MOST_COLUMNS}。",
+            len(row) == len(rows[0]),
+            f"row {number} has {len(row)} numbers, but row 1 has {len(rows[0])}.",
+            f"第 {number} 行有 {len(row)} 个数，而第 1 行有 {len(rows[0])} 个。",
         )
+    require(
+        len(rows[0]) <= MOST_COLUMNS,
+        f"a row may hold at most {MOST_COLUMNS} numbers.",
+        f"每行至多 {MOST_COLUMNS} 个数。",
+    )
     return Mat(rows)
 
 
@@ -153,8 +158,18 @@ def _plain(stored: Any) -> Any:
     return str(stored) if isinstance(stored, Decimal) else stored
 
 
+@cache
+def _fields(kind: type[Given]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.name: field for field in msgspec.structs.fields(kind)}
+
+
+def _choices(field_type: Any) -> list[str]:
+    """The words that a Literal field allows."""
+    return [word for word in get_args(field_type) if isinstance(word, str)]
+
+
 def load_given(kind: type[G], stored: dict[str, Any]) -> G:
-    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    fields = _fields(kind)
     values = {}
     for written, value in stored.items():
         name = next((n for n in fields if n.lower() == written.strip().lower()), None)
@@ -172,6 +187,13 @@ def load_given(kind: type[G], stored: dict[str, Any]) -> G:
                 f"there are more than {MOST_NUMBERS} numbers, the limit for one given.",
                 f"超过了每个已知量 {MOST_NUMBERS} 个数的上限。",
             )
+            if choices := _choices(fields[name].type):
+                value = next((c for c in choices if c.lower() == str(value).strip().lower()), None)
+                require(
+                    value,
+                    f"must be one of {listed(choices).en}.",
+                    f"应为 {listed(choices).zh} 之一。",
+                )
             values[name] = msgspec.convert(
                 _plain(value), fields[name].type, dec_hook=_decode, strict=False
             )
