@@ -1,6 +1,7 @@
 """The bank's tests are the sweep that `examgen check` runs, and the simulated students."""
 
 import os
+from statistics import fmean
 
 import pytest
 
@@ -9,17 +10,35 @@ from examgen.checking.fairness import measure
 from examgen.questions.bank import open_bank
 from tests.support import CORE
 
+BANK = open_bank()
 SEEDS = int(os.environ.get("EXAMGEN_SEEDS", "10"))
 
 
-@pytest.mark.parametrize("question", open_bank().ids)
+@pytest.mark.parametrize("question", BANK.ids)
 def test_sweep_finds_no_fault(question):
     assert [str(fault) for fault in examgen.check(question, seeds=SEEDS)] == []
 
 
 @pytest.mark.parametrize("question", CORE)
-def test_simulated_students_are_marked_fairly(question):
-    shares = measure(open_bank()[question], 300).shares()
+def test_core_questions_mark_simulated_students_fairly(question):
+    assert_fair(measure(BANK[question], 300).shares())
+
+
+@pytest.mark.parametrize("topic", BANK.topics)
+def test_topics_mark_simulated_students_fairly(topic):
+    """Pooled, since a sample small enough for a test says little about one question."""
+    each = [measure(BANK[id], 60).shares() for id in BANK.ids_in(topic) if not BANK.is_pool(id)]
+    assert_fair({name: fmean(shares[name] for shares in each) for name in each[0]})
+
+
+@pytest.mark.parametrize("pool", [id for id in BANK.ids if BANK.is_pool(id)])
+def test_guessing_a_pool_earns_what_chance_does(pool):
+    shares = measure(BANK[pool], 300).shares()
+    chance = 0.33  # a third of the items are true/false, and the rest have four options
+    assert max(shares["constant"], shares["neighbour"]) <= chance + 0.05
+
+
+def assert_fair(shares):
     assert shares["rounding"] <= 0.005
     assert shares["slip"] >= 0.95
     assert shares["mistake"] >= 0.99

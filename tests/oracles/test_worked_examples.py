@@ -2,12 +2,9 @@ import numpy as np
 import pytest
 
 import examgen
-from examgen.questions.bank import open_bank
 from tests.support import TESTS, assert_parallel, read_json, solved
 
-EXAMPLES = [
-    e for e in read_json(TESTS / "cases/worked_examples.json") if e["question"] in open_bank().ids
-]
+EXAMPLES = read_json(TESTS / "cases/worked_examples.json")
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["question"])

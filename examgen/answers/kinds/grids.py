@@ -82,6 +82,8 @@ class Vector(_Grid):
         return len(answer) == len(key) and super().fits(answer, key)
 
     def expected_format(self, key: Vec) -> Text:
+        if len(key) == 1:
+            return Text("a number", "一个数")
         form = ", ".join("abcdefghijklmnopqrstuvwxyz"[: len(key)]) if len(key) < 5 else "a, b, …"
         return Text("{n} numbers: ({form})", "{n} 个数：({form})").format(n=len(key), form=form)
 

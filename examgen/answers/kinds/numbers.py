@@ -33,6 +33,10 @@ class Number(Kind):
     def is_near(self, answer: Num, key: Num) -> bool:
         return magnitude(answer - key) <= magnitude(key) / 4
 
+    def is_plausible(self, answer: Num, key: Num) -> bool:
+        # A 0 usually makes the later parts trivial, but it is an ordinary slip from ±1.
+        return super().is_plausible(answer, key) or (answer == 0 and magnitude(key) == 1)
+
     def expected_format(self, key: Num) -> Text:
         return Text("a number: fraction or decimal", "一个数（分数或小数）")
 
