@@ -37,9 +37,9 @@ _SIGNS = str.maketrans(
 _LATEX_WORDS = {
     "cdot": "*", "times": "*", "div": "/", "approx": "≈", "top": "T", "intercal": "T", "mid": "|",
     "lvert": "|", "rvert": "|", "vert": "|", "emptyset": "∅", "varnothing": "∅", "pm": "±",
-    "dfrac": "frac", "tfrac": "frac", "boxed": "", "cup": ",", "quad": " ", "qquad": " ", "displaystyle": "", "left": "",
+    "dfrac": "frac", "tfrac": "frac", "quad": " ", "qquad": " ", "displaystyle": "", "left": "",
     "right": "", "big": "", "bigl": "", "bigr": "", "Big": "", "Bigl": "", "Bigr": "",
-    "ldots": "...", "dots": "...", "cdots": "...",
+    "ldots": "...", "dots": "...", "cdots": "...", "boxed": "", "cup": ",",
 }  # fmt: skip
 
 _PLAIN = re.compile(r"[-+\d.,;/*^()\[\]{} x]*[\d)\]}]", re.ASCII)

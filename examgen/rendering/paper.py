@@ -42,8 +42,10 @@ WORDS = {
 }
 _RULES = Text(
     "Give exact values (fractions, roots, logarithms) or at least 3 significant digits, and keep "
-    "4 digits in your working. Samples and classes are numbered from 1.",
-    "结果可写精确值（分数、根式、对数），或至少保留 3 位有效数字；中间计算请保留 4 位。样本与类别均从 1 开始编号。",
+    "4 significant digits in your working. Type (2/3)x, not 2/3x. Samples and classes are "
+    "numbered from 1.",
+    "结果可写精确值（分数、根式、对数），或至少保留 3 位有效数字；中间计算请保留 4 位有效数字。"
+    "分数系数请加括号，如 (2/3)x。样本与类别均从 1 开始编号。",
 )
 _CARRY_RULE = Text(
     " If you slip, carry on: later parts that follow from your own answer still earn marks.",

@@ -132,9 +132,13 @@ def _content(document: Document) -> str:
 
 
 def _line(inlines: Inlines) -> str:
-    return "".join(
-        [_run(i) if isinstance(i, Run) else f"${typst_math(i.latex)[0]}$" for i in inlines]
-    )
+    return "".join([_run(item) if isinstance(item, Run) else _inline(item) for item in inlines])
+
+
+def _inline(math: Math) -> str:
+    formula = f"${typst_math(math.latex)[0]}$"
+    # A short equation reads badly when a line ends in the middle of it.
+    return f"#box({formula})" if len(math.latex) < 32 and "=" in math.latex else formula
 
 
 def _run(run: Run) -> str:

@@ -43,7 +43,11 @@ def _grouped(node: Element) -> str:
 
 def _bracketed(text: str) -> str:
     text = text.strip()
-    return text if re.fullmatch(r"[\w.*′]+|\([^()]*\)", text) else f"({text})"
+    return (
+        text
+        if re.fullmatch(r"[\d.]+|[^\W\d](?:_\w|\d*)|[A-Z]+|[*′]+|\([^()]*\)", text)
+        else f"({text})"
+    )
 
 
 def _write(node: Element) -> str:
@@ -76,7 +80,7 @@ def _write(node: Element) -> str:
         )
     if tag == "mtable":
         lines = node.get("displaystyle") == "true"
-        cells = [[_write(cell).strip() for cell in row] for row in node]
+        cells = [[_write(cell).strip(" ,") for cell in row] for row in node]
         return ("\n" if lines else "; ").join(map((" " if lines else ", ").join, cells))
     return _row(node)
 

@@ -3,7 +3,8 @@
 import pytest
 
 import examgen
-from examgen.answers.kinds import Expression
+from examgen.answers.kinds import Expression, Label
+from examgen.language import Text
 from tests.support import TESTS, read_json
 
 
@@ -75,3 +76,8 @@ def test_extreme_sizes_can_be_shown_back(typed):
 def test_an_expression_up_to_a_constant(typed, status):
     kind = Expression("theta", domain=(0.5, 4), up_to_constant=True)
     assert examgen.mark(kind, "-5*ln(2*theta)-9/theta", typed).status == status
+
+
+@pytest.mark.parametrize("typed", ["M4", "M_4", "model 4", "模型 M₄", "4"])
+def test_a_label_is_read_by_its_own_symbol_and_noun(typed):
+    assert examgen.mark(Label("M", Text("model", "模型")), "4", typed).status == "correct"

@@ -12,6 +12,7 @@ from examgen.answers.entries import entries
 from examgen.answers.grammar import parse
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match
 from examgen.answers.scalars import evaluate, with_decimal_points
+from examgen.answers.spelling import GREEK
 from examgen.answers.unreadable import Unreadable, disagreeing, without_value
 from examgen.language import Text, listed
 from solvers.formulas import Formula, as_formula
@@ -40,6 +41,8 @@ class Expression(Kind):
         up_to_constant: bool = False,
     ) -> None:
         self.variables, self.up_to_constant = variables, up_to_constant
+        letters = {name: letter for letter, name in GREEK.items()}
+        self._names = listed(f"{letters[v]} ({v})" if v in letters else v for v in variables)
         low, high = domain
         self.points = [
             {
@@ -149,7 +152,7 @@ class Expression(Kind):
 
     def expected_format(self, key: Formula) -> Text:
         return Text("an expression in {names}", "关于 {names} 的表达式").format(
-            names=listed(self.variables)
+            names=self._names
         ) + (Text(", up to a constant", "，常数项可省略") if self.up_to_constant else Text())
 
 
@@ -223,9 +226,7 @@ class Boundary(Expression):
         return super().latex(value) + " = 0"
 
     def expected_format(self, key: Formula) -> Text:
-        return Text("an equation in {names}", "关于 {names} 的方程").format(
-            names=listed(self.variables)
-        )
+        return Text("an equation in {names}", "关于 {names} 的方程").format(names=self._names)
 
 
 def _decimals(formula: Formula, digits: int) -> list[Formula]:

@@ -1,5 +1,6 @@
 """Answers that are one number."""
 
+import re
 from typing import Any
 
 from examgen.answers.band import RELATIVE, Band
@@ -38,7 +39,7 @@ class Number(Kind):
         return super().is_plausible(answer, key) or (answer == 0 and magnitude(key) == 1)
 
     def expected_format(self, key: Num) -> Text:
-        return Text("a number: fraction or decimal", "一个数（分数或小数）")
+        return Text("a number: exact or decimal", "一个数（精确值或小数）")
 
 
 class Integer(Kind):
@@ -75,6 +76,12 @@ class Label(Integer):
 
     def __init__(self, symbol: str = r"\omega", noun: Text | None = None) -> None:
         self.symbol, self.noun = symbol, noun or Text("class", "类别")
+        # "M4" for a model M, and "模型 4", are read like "ω4" for a class.
+        names = (re.findall("[A-Za-z]+", symbol) or [symbol])[-1], self.noun.en, self.noun.zh
+        self._own_name = re.compile(f"^(?:(?:{'|'.join(map(re.escape, names))}) *)+(?=\\d+$)", re.I)
+
+    def read_text(self, text: str) -> Num:
+        return super().read_text(self._own_name.sub("", text))
 
     def is_near(self, answer: Num, key: Num) -> bool:
         return False

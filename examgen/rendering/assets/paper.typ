@@ -116,27 +116,36 @@
   block(above: 3.5pt, text(size: 7.5pt, fill: faint, part.expected))
 })
 
+#let working-space(word) = block(
+  width: 100%, height: 20mm, above: 0.6em, inset: (top: 4pt),
+  stroke: (top: (thickness: 0.4pt, paint: luma(150), dash: "dotted")),
+  text(size: 7.5pt, fill: luma(140), word),
+)
+
 #let problem(head, statement, parts, minutes, working, first) = {
+  let is-calculation = parts.any(part => part.options.len() == 0)
   opening(head, statement)
-  for part in parts {
-    let beside = part.shape == none or part.shape.last() <= 4
+  for (number, part) in parts.enumerate(start: 1) {
+    let last = number == parts.len()
     // A problem moves to the next page whole, unless that would leave the title alone.
-    block(breakable: false, sticky: not first, above: 0.85em, if beside {
-      grid(columns: (12mm, 1fr, auto), column-gutter: (1mm, 5mm), inset: (x, _) => if x < 2 { (top: 3pt) } else { 0pt }, labelled(part), asking(part), blank(part))
-    } else {
-      grid(columns: (12mm, 1fr), column-gutter: 1mm, labelled(part), asking(part) + blank(part))
+    block(breakable: false, sticky: not (first or last), above: 0.85em, {
+      if part.shape == none or part.shape.last() <= 4 {
+        grid(
+          columns: (12mm, 1fr, auto), column-gutter: (1mm, 5mm),
+          inset: (x, _) => if x < 2 { (top: 3pt) } else { 0pt },
+          labelled(part), asking(part), blank(part),
+        )
+      } else {
+        grid(columns: (12mm, 1fr), column-gutter: 1mm, labelled(part), asking(part) + blank(part))
+      }
+      if last and is-calculation { working-space(working) }
     })
   }
-  if parts.any(part => part.options.len() == 0) {
-    block(
-      width: 100%, height: 20mm, breakable: false, above: 0.6em, inset: (top: 4pt),
-      stroke: (top: (thickness: 0.4pt, paint: luma(150), dash: "dotted")),
-      text(size: 7.5pt, fill: luma(140), working),
-    )
+  if is-calculation {
     // More space, which ends with the page and takes whatever of the page is left over.
     v(calc.min(2 * minutes, 25) * 1mm)
     v(1fr)
-  } else { block() }
+  }
 }
 
 #let solution(head, statement, steps) = {

@@ -63,6 +63,8 @@ def draw(rng: Random, level: int) -> Prototypes | None:
     points = [gaussians.point_between(rng, means) for _ in range(POINTS_TRIED)]
     inverse = cov.inverse()
     x = next((point for point in points if rules_disagree(point, means, inverse)), points[0])
+    if not rules_disagree(x, means, inverse) and rng.random() < 0.6:
+        return None
     return Prototypes(means, cov, x) if gaussians.well_apart(means) and x not in means else None
 
 

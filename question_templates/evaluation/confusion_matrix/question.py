@@ -142,5 +142,6 @@ def factor_2_left_out(precision: Num, recall: Num) -> Num:
 
 
 @question.screen
-def no_easy_half(precision: Num, recall: Num, specificity: Num) -> bool:
-    return 0.5 not in (precision, recall, specificity)
+def measures_differ(accuracy: Num, precision: Num, recall: Num, specificity: Num) -> bool:
+    """So that neither a guess of one half nor one measure taken for another can score."""
+    return len({0.5, accuracy, precision, recall, specificity}) == 5

@@ -197,9 +197,9 @@ def decision(score: Num) -> int:
 
 
 @question.screen
-def plausible_machine(objective: Num, bias: Num) -> bool:
-    """Training starts from W = 0 and climbs."""
-    return objective > 0 and bias != 0
+def plausible_machine(objective: Num, bias: Num, x: Vec) -> bool:
+    """Training starts from W = 0 and climbs. At the origin a polynomial kernel is constant."""
+    return objective > 0 and bias != 0 and any(x)
 
 
 @question.figure(after=decision)

@@ -183,7 +183,7 @@ def own_label_ignored(score: Num) -> Num:
 
 @question.screen
 def nothing_vanishes(b: Num, score: Num = 1, slack: Num = 1) -> bool:
-    return 0 not in (b, score, slack)
+    return 0 not in (b, score, slack) and score != b
 
 
 question.figure()(labelled_plot)
