@@ -40,19 +40,23 @@ def plan_sheet(
             "Give either a number of problems or minutes.", "题数与时长只能指定一个。"
         )
     rng = Random(f"{seed}/plan")
-    ids = _named(bank, names, rng) if names else _across_course(bank, rng)
+    if not names:
+        ids = _across_course(bank, rng)
+    elif n or minutes:
+        ids = _taking_turns(bank, names, rng)
+    else:
+        ids = (id for name in names for id in bank.select([name]))
     slots = (Slot(id, bank[id].nearest_level(level or DEFAULT_LEVEL)) for id in ids)
     if minutes:
         plan = _filling(bank, slots, minutes)
     else:
-        once_each = sum(len(bank.select([name])) for name in names) or len(bank.topics)
-        plan = list(islice(slots, n or once_each))
+        plan = list(islice(slots, n or (None if names else len(bank.topics))))
     if len(plan) > MOST_PROBLEMS:
         raise too_many_problems()
     return plan if names else sorted(plan, key=lambda slot: bank.ids.index(slot.question))
 
 
-def _named(bank: Bank, names: Sequence[str], rng: Random) -> Iterator[str]:
+def _taking_turns(bank: Bank, names: Sequence[str], rng: Random) -> Iterator[str]:
     """The names take turns, and nothing comes twice before everything has come once."""
     groups = [rng.sample(ids, len(ids)) for name in names if (ids := bank.select([name]))]
     return cycle([id for turn in zip_longest(*groups) for id in turn if id])

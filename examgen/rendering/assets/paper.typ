@@ -127,8 +127,8 @@
   opening(head, statement)
   for (number, part) in parts.enumerate(start: 1) {
     let last = number == parts.len()
-    // A problem moves to the next page whole, unless that would leave the title alone.
-    block(breakable: false, sticky: not (first or last), above: 0.85em, {
+    // A calculation moves to the next page whole, unless that would leave the title alone.
+    block(breakable: false, sticky: is-calculation and not (first or last), above: 0.85em, {
       if part.shape == none or part.shape.last() <= 4 {
         grid(
           columns: (12mm, 1fr, auto), column-gutter: (1mm, 5mm),
