@@ -12,7 +12,8 @@ from examgen.authoring import (
     require,
     require_same_length,
 )
-from solvers.evaluation import accuracy_of, binary_confusion, f_score, precision_of, recall_of
+from question_templates.evaluation.binary import declare_precision_and_recall
+from solvers.evaluation import accuracy_of, binary_confusion, f_score, recall_of
 from solvers.numbers import average, magnitude, total
 
 Setting = Literal["plain", "screening", "mail", "inspection", "grades"]
@@ -96,24 +97,7 @@ def error_rate(matrix: Mat) -> Num:
     return 1 - accuracy_of(matrix)
 
 
-@question.step(Number(probability=True))
-def precision(matrix: Mat) -> Num:
-    return precision_of(matrix)
-
-
-@precision.mistake
-def recall_for_precision(matrix: Mat) -> Num:
-    return recall_of(matrix)
-
-
-@question.step(Number(probability=True))
-def recall(matrix: Mat) -> Num:
-    return recall_of(matrix)
-
-
-@recall.mistake
-def precision_for_recall(matrix: Mat) -> Num:
-    return precision_of(matrix)
+declare_precision_and_recall(question)
 
 
 @question.step(Number(probability=True), levels=[2, 3])

@@ -15,6 +15,7 @@ from examgen.authoring import (
     Vector,
     require,
 )
+from question_templates.evaluation.binary import declare_precision_and_recall
 from solvers.evaluation import (
     Deduction,
     accuracy_of,
@@ -23,8 +24,6 @@ from solvers.evaluation import (
     complete_table,
     f_score,
     f_score_of,
-    precision_of,
-    recall_of,
 )
 from solvers.numbers import magnitude, ratio
 
@@ -165,24 +164,7 @@ def only_true_negatives(matrix: Mat) -> Num:
     return ratio(matrix[1][1], sum(matrix.flat()))
 
 
-@question.step(Number(probability=True))
-def precision(matrix: Mat) -> Num:
-    return precision_of(matrix)
-
-
-@precision.mistake
-def recall_for_precision(matrix: Mat) -> Num:
-    return recall_of(matrix)
-
-
-@question.step(Number(probability=True))
-def recall(matrix: Mat) -> Num:
-    return recall_of(matrix)
-
-
-@recall.mistake
-def precision_for_recall(matrix: Mat) -> Num:
-    return precision_of(matrix)
+declare_precision_and_recall(question)
 
 
 @question.step(Number(probability=True), points=2)
