@@ -37,7 +37,7 @@ def _decimal(number: float, digits: int) -> str:
 
 
 def _short_decimal(number: Fraction) -> bool:
-    return 10**12 % number.denominator == 0 and fits_in(number, 6)
+    return 10**8 % number.denominator == 0 and fits_in(number, 6)
 
 
 def is_shown_exactly(number: Num) -> bool:
