@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from examgen.answers.verdict import mark as mark
     from examgen.api.checking import check as check
+    from examgen.api.class_grading import grade_class as grade_class
     from examgen.api.generating import generate as generate
     from examgen.api.grading import grade as grade
     from examgen.api.keys import key as key
@@ -23,6 +24,7 @@ _HOMES = {
     "example": "api.solving",
     "generate": "api.generating",
     "grade": "api.grading",
+    "grade_class": "api.class_grading",
     "key": "api.keys",
     "list_questions": "api.listing",
     "mark": "answers.verdict",

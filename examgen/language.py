@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import locale
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -44,6 +45,11 @@ class Text:
 def listed(items: Iterable[object]) -> Text:
     names = [str(item) for item in items]
     return Text(", ".join(names), "、".join(names))
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a user's text could steer a terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
 
 
 def aligned(rows: list[list[str]]) -> list[str]:

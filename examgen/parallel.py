@@ -3,33 +3,72 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+import threading
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
+Progress = Callable[[int, int], None]  # told how many jobs are done, and how many there are
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def each(work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int) -> Iterator[Outcome]:
+def silent(done: int, total: int) -> None:
+    """The Progress that shows nothing."""
+
+
+def each(
+    work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, progress: Progress = silent
+) -> Iterator[Outcome]:
     """`work` on each job, in order."""
     workers = min(workers, len(jobs), 16)
-    if workers < 2:
-        yield from map(work, jobs)
-        return
+    outcomes = map(work, jobs) if workers < 2 else _in_processes(work, jobs, workers)
+    try:
+        for done, outcome in enumerate(outcomes, 1):
+            progress(done, len(jobs))
+            yield outcome
+    finally:
+        if isinstance(outcomes, Generator):
+            outcomes.close()
+
+
+_work: Callable[[Any], Any]  # in a worker: what it does with each job
+
+
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    from multiprocessing import parent_process
+
+    global _work
+    _work = work
+    # Only the parent answers Ctrl-C, so that it can clean up in one place.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _do(job: Any) -> Any:
+    return _work(job)
+
+
+def _in_processes(
+    work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int
+) -> Iterator[Outcome]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     # A fork starts with everything loaded, but would inherit Typst's threads dead.
     method = "fork" if sys.platform == "linux" and "typst" not in sys.modules else "spawn"
-    # Only the parent answers Ctrl-C, so that it can clean up in one place.
-    pool = ProcessPoolExecutor(
-        workers, get_context(method), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(workers, get_context(method), _start_worker, (work,))
     try:
-        yield from pool.map(work, jobs, chunksize=max(1, min(20, len(jobs) // (8 * workers))))
+        yield from pool.map(_do, jobs, chunksize=max(1, min(10, len(jobs) // (30 * workers))))
     finally:
         pool.shutdown(cancel_futures=True)

@@ -1,9 +1,12 @@
 """What several test files need."""
 
+import csv
 import json
 from pathlib import Path
 
 import numpy as np
+import openpyxl
+import xlwt
 
 import examgen
 from examgen.answers.kinds import Matrix
@@ -73,3 +76,53 @@ def fill_in(page, answers):
                     widget.locator("tbody tr").nth(r).locator("input").nth(c).fill(str(entry))
         else:
             widget.locator("input").fill(text)
+
+
+def _text_saver(separator, encoding, first_line=""):
+    def save(rows, stem="table"):
+        with Path(f"{stem}.csv").open("w", encoding=encoding, newline="") as file:
+            file.write(first_line)
+            width = max(map(len, rows))
+            csv.writer(file, delimiter=separator).writerows(
+                [*row, *[""] * (width - len(row))] for row in rows
+            )
+        return Path(f"{stem}.csv")
+
+    return save
+
+
+def _save_xlsx(rows, stem="table"):
+    book = openpyxl.Workbook()
+    book.active.title = "说明"
+    sheet = book.create_sheet("Sheet2")
+    for row in rows:
+        sheet.append(list(row))
+    book.save(f"{stem}.xlsx")
+    return Path(f"{stem}.xlsx")
+
+
+def _save_xls(rows, stem="table"):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet1")
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            sheet.write(r, c, cell)
+    book.save(f"{stem}.xls")
+    return Path(f"{stem}.xls")
+
+
+# The forms that Excel's and WPS's Save As offer, in English, Chinese and European settings.
+SAVERS = {
+    "csv": _text_saver(",", "utf-8"),
+    "csv-bom": _text_saver(",", "utf-8-sig"),
+    "csv-gbk": _text_saver(",", "gbk"),
+    "csv-semicolon": _text_saver(";", "utf-8-sig", "sep=;\r\n"),
+    "unicode-text": _text_saver("\t", "utf-16"),
+    "xlsx": _save_xlsx,
+    "xls": _save_xls,
+}
+
+
+def read_csv(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -1,4 +1,4 @@
-"""Makes a sheet and its key."""
+"""Makes a practice sheet, or the sheets of a class, with their keys."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from examgen.api.options import FORMATS, chosen_formats, chosen_language
 from examgen.files.writing import staged, vacant_folder, write_files
+from examgen.language import ExamgenError
+from examgen.parallel import Progress, silent
 from examgen.questions.bank import open_bank
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
 from examgen.sheets.plan import draw_problems, plan_sheet
 from examgen.sheets.record import RECORD, Record, RecordedSheet
-from examgen.sheets.sheet import Sheet
 
 
 class Generated(NamedTuple):
     folder: Path
     record: Record
+    made: int  # how many sheets this call wrote
 
 
 def generate(
@@ -30,22 +32,50 @@ def generate(
     lang: str | None = None,
     formats: str | Iterable[str] = FORMATS,
     out: str | Path | None = None,
+    exam: str | Path | None = None,
+    roster: str | Path | None = None,
+    copies: int | None = None,
+    versions: str | Sequence[str] = (),
+    merge: bool = False,
+    add: bool = False,
+    workers: int = 1,
+    progress: Progress = silent,
 ) -> Generated:
     """Write `out`/handout and `out`/key. `questions` holds question ids or topics."""
-    names = [questions] if isinstance(questions, str) else questions
+    names, bank = [questions] if isinstance(questions, str) else questions, open_bank()
+    counts = bool(exam or roster or copies is not None or versions or add)
+    if counts:
+        from examgen.api import classwork
+
+        group = classwork.Group(roster, copies, versions, merge, workers, progress)
+        if add:
+            return Generated(*classwork.add_students(bank, out, group))
+    # The seed of a sheet that counts must be too long to find by trying.
+    seed = os.urandom(16).hex() if seed is None and counts else seed
     seed = str(int.from_bytes(os.urandom(4)) if seed is None else seed)
     record = Record(
-        seed=seed, minutes=minutes, lang=chosen_language(lang), formats=chosen_formats(formats)
-    )
-    bank, folder = open_bank(), vacant_folder(out, "sheet")
-    sheet = Sheet(
-        draw_problems(bank, plan_sheet(bank, names, seed, n, level, minutes), seed),
-        record.lang,
+        seed=seed,
+        lang=chosen_language(lang),
         minutes=minutes,
+        counts=counts,
+        formats=chosen_formats(formats),
     )
+    folder = vacant_folder(out, "class" if counts else "sheet")
+    if exam:
+        if names or n or minutes:
+            raise ExamgenError(
+                "With --exam, the questions and time come from that file alone.",
+                "使用 --exam 时，题目和时长只能写在该文件中。",
+            )
+        problems = classwork.exam_problems(bank, Path(exam), record, level)
+    else:
+        problems = draw_problems(bank, plan_sheet(bank, names, seed, n, level, minutes), seed)
+    if counts:
+        return Generated(folder, record, classwork.set_class(bank, folder, record, problems, group))
+    sheet = record.sheet(problems)
     record.sheets.append(RecordedSheet.of(sheet))
     paper = Paper(sheet)
     with staged(folder) as stage:
         write_files(stage / "handout", handout_files(paper, record.formats))
         write_files(stage / "key", {**key_files(paper, record.formats), RECORD: record.dumped()})
-    return Generated(folder, record)
+    return Generated(folder, record, 1)

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from examgen.api.options import chosen_language
+from examgen.api.options import KeyChoice, chosen_language, insist_on_choice
 from examgen.files.reading import read_bytes
 from examgen.files.writing import write_file
 from examgen.grading.marker import mark_sheet
-from examgen.grading.marks import Mark
+from examgen.grading.marks import Mark, Override
 from examgen.language import ExamgenError, Text, speaking
 from examgen.questions.bank import open_bank
 from examgen.rendering.paper import Paper
@@ -47,17 +47,56 @@ def open_answers(path: Path, lang: str | None) -> tuple[Submission, Sheet]:
         return submission, submission.own_sheet(open_bank(), chosen_language(lang, submission.lang))
 
 
-def grade_file(path: Path, lang: str | None = None) -> Graded:
-    submission, sheet = open_answers(path, lang)
+def grade_file(
+    path: Path,
+    lang: str | None = None,
+    key: Path | None = None,
+    overrides: Path | None = None,
+    use_key: KeyChoice | None = None,
+) -> Graded:
+    decided: dict[str, Override] = {}
+    if key is None:
+        submission, sheet = open_answers(path, lang)
+    else:
+        submission, sheet, decided = _against_record(path, lang, key, overrides, use_key)
     answers, notices = submission.answers_for({part.label for part in sheet.parts})
-    return Graded(sheet, mark_sheet(sheet, answers), notices)
+    return Graded(sheet, mark_sheet(sheet, answers, decided), notices)
+
+
+def _against_record(
+    path: Path, lang: str | None, key: Path, overrides: Path | None, use_key: KeyChoice | None
+) -> tuple[Submission, Sheet, dict[str, Override]]:
+    """Only the file's ids and answers are trusted. The overrides apply as they do for the class."""
+    from examgen.classes.matching import Matcher
+    from examgen.classes.overrides import overrides_file, read_overrides
+    from examgen.classes.roster import IdIndex
+    from examgen.sheets.printed_key import reconcile
+    from examgen.sheets.record import find_record, read_record
+
+    record, data, folder = read_record(key), read_bytes(path), find_record(key).parent
+    language = chosen_language(lang, record.lang)
+    with speaking(path, language):
+        submission = read_submission(data)
+        recorded = Matcher(record).sheet_of(submission)
+    sheet = record.load(recorded, open_bank(), language)
+    insist_on_choice(reconcile(sheet, recorded.printed_key(), use_key == "printed"), use_key)
+    sheet.student = sheet.student or submission.student
+    everyone = IdIndex([sheet.student, *(other.student for other in record.sheets)])
+    file = overrides_file(folder, folder, overrides)
+    decided = read_overrides(file, everyone, recorded.printed_key(), others_allowed=True)
+    return submission, sheet, decided.get(everyone.find(sheet.student) or "", {})
 
 
 def grade(
-    answers: str | Path, *, lang: str | None = None, report: str | Path | None = None
+    answers: str | Path,
+    *,
+    lang: str | None = None,
+    report: str | Path | None = None,
+    key: str | Path | None = None,
+    use_key: KeyChoice | None = None,
 ) -> Result:
     """Mark an answers file. `report` names an HTML file to write, with the working."""
-    graded = grade_file(Path(answers), lang)
+    graded = grade_file(Path(answers), lang, Path(key) if key else None, use_key=use_key)
     if report:
         graded.write_report(Path(report))
     return graded.result()

@@ -1,15 +1,25 @@
-"""Prints a sheet's key again."""
+"""Prints a key again: a sheet's, or those of a whole class."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from examgen.api.grading import open_answers
-from examgen.api.options import FORMATS, chosen_formats, chosen_language
+from examgen.api.options import (
+    FORMATS,
+    KeyChoice,
+    chosen_formats,
+    chosen_language,
+    insist_on_choice,
+)
 from examgen.files.writing import staged, vacant_folder, write_files
-from examgen.questions.bank import open_bank
+from examgen.language import Lang
+from examgen.parallel import Progress, each, silent
+from examgen.questions.bank import Bank, open_bank
 from examgen.rendering.files import key_files
 from examgen.rendering.paper import Paper
-from examgen.sheets.record import RECORD, read_record
+from examgen.sheets.printed_key import KeyChange, reconcile
+from examgen.sheets.record import RECORD, Record, RecordedSheet, read_record
 
 
 def key(
@@ -18,16 +28,33 @@ def key(
     lang: str | None = None,
     formats: str | Iterable[str] = FORMATS,
     out: str | Path | None = None,
+    use_key: KeyChoice | None = None,
+    workers: int = 1,
+    progress: Progress = silent,
 ) -> Path:
     """Write the key of a practice sheet's answers file, or of a folder that `generate` made."""
     source, wanted, folder = Path(source), chosen_formats(formats), vacant_folder(out, "key")
     if source.is_dir() and not (source / RECORD).exists() and (source / "answers.json").exists():
         source /= "answers.json"
-    if source.is_dir() or source.name == RECORD:
-        record = read_record(source)
-        sheet = record.load(record.sheets[0], open_bank(), chosen_language(lang, record.lang))
-    else:
+    if not source.is_dir() and source.name != RECORD:
         _, sheet = open_answers(source, lang)
+        with staged(folder) as stage:
+            write_files(stage, key_files(Paper(sheet), wanted))
+        return folder
+    record = read_record(source)
+    settings, language = record.settings(), chosen_language(lang, record.lang)
+    settings.formats = wanted
     with staged(folder) as stage:
-        write_files(stage, key_files(Paper(sheet), wanted))
+        write = partial(_write_key, open_bank(), settings, language, use_key == "printed", stage)
+        changes = each(write, record.sheets, workers, progress)
+        insist_on_choice([change for listed in changes for change in listed], use_key)
     return folder
+
+
+def _write_key(
+    bank: Bank, record: Record, lang: Lang, use_printed: bool, stage: Path, recorded: RecordedSheet
+) -> list[KeyChange]:
+    sheet = record.load(recorded, bank, lang)
+    changes = reconcile(sheet, recorded.printed_key(), use_printed)
+    write_files(stage / sheet.folder, key_files(Paper(sheet), record.formats))
+    return changes

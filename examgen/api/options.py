@@ -1,10 +1,15 @@
 """Checks on the options that several jobs share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal
 
 from examgen.language import LANGUAGES, ExamgenError, Lang, listed, locale_language
 
+if TYPE_CHECKING:
+    from examgen.sheets.printed_key import KeyChange
+
 FORMATS = ("pdf", "html")
+KeyChoice = Literal["printed", "current"]
 
 
 def chosen_language(*preferred: str | None) -> Lang:
@@ -26,3 +31,10 @@ def chosen_formats(formats: str | Iterable[str]) -> list[str]:
             known=listed(FORMATS),
         )
     return [name for name in FORMATS if name in chosen]
+
+
+def insist_on_choice(changes: "Sequence[KeyChange]", use_key: KeyChoice | None) -> None:
+    if changes and use_key not in ("printed", "current"):
+        from examgen.sheets.printed_key import KeyChanged
+
+        raise KeyChanged(changes)

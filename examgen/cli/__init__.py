@@ -2,14 +2,15 @@
 
 import gc
 import io
+import signal
 import sys
 from typing import Any
 
 import click
 
-from examgen.cli import bank, sheets
+from examgen.cli import bank, grading, sheets
 from examgen.cli.common import language_of
-from examgen.language import ExamgenError, Text
+from examgen.language import ExamgenError, Text, printable
 
 
 class _Commands(click.Group):
@@ -18,7 +19,7 @@ class _Commands(click.Group):
             return super().invoke(context)
         except ExamgenError as error:
             lang = language_of(context, error.lang)
-            click.echo((Text("Error: ", "错误：") + error.text)[lang], err=True)
+            click.echo(printable((Text("Error: ", "错误：") + error.text)[lang]), err=True)
             context.exit(1)
 
 
@@ -31,7 +32,7 @@ def commands() -> None:
     """
 
 
-for command in (*sheets.COMMANDS, *bank.COMMANDS):
+for command in (*sheets.COMMANDS, grading.grade, *bank.COMMANDS):
     commands.add_command(command)
 
 
@@ -41,4 +42,5 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a GBK console has no ᵀ or ∅
     # Start-up makes many objects and no garbage; collecting it costs a tenth of a short run.
     gc.set_threshold(100_000)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     commands(prog_name="examgen")

@@ -2,13 +2,15 @@
 
 import json
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from examgen.api.options import chosen_formats, chosen_language
-from examgen.language import ExamgenError, Lang, Text
+from examgen.language import ExamgenError, Lang, Text, printable
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -41,6 +43,11 @@ format_option = click.option(
     help="What to write.",
 )
 level_option = click.option("--level", type=click.IntRange(1, 3), help="Difficulty. [default: 2]")
+use_key_option = click.option(
+    "--use-key",
+    type=click.Choice(["printed", "current"]),
+    help="Which key to use if today's differs from the printed one.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 out_option = click.option(
     "--out",
@@ -56,7 +63,20 @@ def language_of(context: click.Context, sheet_lang: str | None = None) -> Lang:
 
 def say(text: Text, lang: str | None = None, err: bool = False, **fields: object) -> None:
     shown = text.format(**fields) if fields else text
-    click.echo(shown[language_of(click.get_current_context(), lang)], err=err)
+    click.echo(printable(shown[language_of(click.get_current_context(), lang)]), err=err)
+
+
+def progress() -> Callable[[int, int], None]:
+    """Counts on stderr once a run has lasted a second: in place on a terminal, else now and then."""
+    in_place, due, shown = sys.stderr.isatty(), time.monotonic() + 1, False
+
+    def show(done: int, total: int) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due or (shown and done == total):
+            due, shown = time.monotonic() + (0.1 if in_place else 5), done < total
+            click.echo("\r" * in_place + f"{done}/{total}", err=True, nl=not (in_place and shown))
+
+    return show
 
 
 def print_json(value: Any) -> None:

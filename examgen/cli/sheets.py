@@ -1,6 +1,5 @@
-"""generate, grade and key."""
+"""generate and key."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -8,15 +7,16 @@ import click
 from examgen.cli.common import (
     PATH,
     format_option,
-    json_option,
     lang_option,
     level_option,
     out_option,
-    print_json,
+    progress,
     say,
     shell_path,
+    use_key_option,
 )
 from examgen.language import Text
+from examgen.parallel import cores
 
 _MADE_PRACTICE_SHEET = Text(
     "Made a practice sheet (seed {seed}).\n"
@@ -33,6 +33,18 @@ _MADE_PRACTICE_SHEET = Text(
     "  examgen grade {answers}\n"
     "练习卷的 answers.json 自带题目数据，在任何电脑上都能评分，持有该文件即可打印解答。",
 )
+_MADE_CLASS = Text(
+    "Sheets made: {n}. They count, so no handout holds its problems' data or the seed.\n"
+    "  Hand out:     {handout}\n"
+    "  Keep private: {key}\n"
+    "When the answers are in, run:\n"
+    "  examgen grade FOLDER_OR_ZIP --key {key}",
+    "已生成 {n} 份计分试卷，下发的文件中不含题目数据和种子。\n"
+    "  下发：{handout}\n"
+    "  保密：{key}\n"
+    "收齐答案后运行：\n"
+    "  examgen grade 目录或压缩包 --key {key}",
+)
 
 
 @click.command()
@@ -44,11 +56,28 @@ _MADE_PRACTICE_SHEET = Text(
 @lang_option
 @format_option
 @out_option
+@click.option(
+    "--exam", type=PATH, metavar="exam.toml", help="Questions, points and time from a file."
+)
+@click.option(
+    "--roster", type=PATH, metavar="FILE", help="A sheet for each student (csv, xls, xlsx)."
+)
+@click.option("--copies", type=click.IntRange(min=1), help="So many different sheets.")
+@click.option(
+    "--versions", default="", metavar="A,B", help="Versions of a paper exam, with a marking scheme."
+)
+@click.option(
+    "--merge", is_flag=True, help="Also write a class's papers as one PDF, as --versions does."
+)
+@click.option("--add", is_flag=True, help="Add late students to the class in --out.")
 def generate(**options: Any) -> None:
-    """Make a sheet and its key."""
+    """Make a sheet and its key, or a sheet for each student."""
     from examgen.api import generating
 
-    folder, record = generating.generate(**options)
+    folder, record, made = generating.generate(workers=cores(), progress=progress(), **options)
+    if record.counts:
+        say(_MADE_CLASS, n=made, handout=folder / "handout", key=shell_path(folder / "key"))
+        return
     say(
         _MADE_PRACTICE_SHEET,
         seed=record.seed,
@@ -59,43 +88,19 @@ def generate(**options: Any) -> None:
 
 
 @click.command()
-@click.argument("answers", type=PATH)
-@json_option
-@click.option(
-    "--report", type=PATH, metavar="FILE.html", help="Also write the marks with the working."
-)
-@lang_option
-def grade(answers: Path, as_json: bool, report: Path | None, lang: str | None) -> None:
-    """Mark an answers file."""
-    from examgen.api.grading import grade_file
-
-    graded = grade_file(answers, lang)
-    if report:
-        graded.write_report(report)
-    if as_json:
-        print_json(graded.result())
-    else:
-        click.echo(graded.text())
-    for notice in graded.notices:
-        say(
-            Text("{path}: {notice}", "{path}：{notice}"),
-            graded.sheet.lang,
-            err=True,
-            path=answers,
-            notice=notice,
-        )
-
-
-@click.command()
 @click.argument("source", type=PATH, metavar="answers.json or DIR")
 @lang_option
 @format_option
 @out_option
+@use_key_option
 def key(**options: Any) -> None:
     """Print a sheet's key again, in any language or format."""
     from examgen.api import keys
 
-    say(Text("The key is in {folder}", "参考答案已写入 {folder}"), folder=keys.key(**options))
+    say(
+        Text("The key is in {folder}", "参考答案已写入 {folder}"),
+        folder=keys.key(workers=cores(), progress=progress(), **options),
+    )
 
 
-COMMANDS = (generate, grade, key)
+COMMANDS = (generate, key)

@@ -1,6 +1,8 @@
 """Files and folders that appear whole or not at all."""
 
+import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -82,3 +84,14 @@ def vacant_folder(out: str | Path | None, stem: str) -> Path:
             folder=folder,
         )
     return folder
+
+
+def file_name(text: str) -> str:
+    """A name that is safe on every system, and differs for texts that differ."""
+    safe = re.sub(r"[^\w.-]|^[.-]|\.$", "_", text)[:40]
+    reserved = re.fullmatch(
+        r"(con|prn|aux|nul|com\d|lpt\d)|.*\.(json|pdf|csv|xlsx|html)", safe, re.I
+    )
+    if safe == text and not reserved:
+        return safe
+    return f"{safe}-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:6]}"

@@ -1,12 +1,12 @@
 """Marks the parts of one problem in order. docs/marking.md states these rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from examgen.answers.kinds import RIGHT, WRONG, Match, Typed, is_blank
 from examgen.answers.unreadable import Unreadable
 from examgen.answers.verdict import common_slip, shortfall_feedback, unreadable_feedback
-from examgen.grading.marks import Answers, Mark
+from examgen.grading.marks import Answers, Mark, Override
 from examgen.grading.routes import OwnValue, Route, routes
 from examgen.grading.sequences import first_slip_is, mark_rows
 from examgen.language import Text, listed
@@ -27,8 +27,16 @@ _GATED = Text(
 )
 
 
-def mark_sheet(sheet: Sheet, answers: Answers) -> list[Mark]:
-    return [mark for p in sheet.problems for mark in mark_problem(p, answers, sheet.carry)]
+def mark_sheet(
+    sheet: Sheet, answers: Answers, overrides: Mapping[str, Override] = {}
+) -> list[Mark]:
+    """A reading stands in for the answer, so later parts follow through from it."""
+    answers = {**answers, **{label: o.reading for label, o in overrides.items() if o.reading}}
+    marks = [mark for p in sheet.problems for mark in mark_problem(p, answers, sheet.carry)]
+    for mark in marks:
+        if override := overrides.get(mark.part.label):
+            mark.apply(override)
+    return marks
 
 
 def mark_problem(problem: Problem, answers: Answers, carry: float = 1.0) -> list[Mark]:

@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from examgen.answers.kinds import Typed
 from examgen.answers.verdict import COMMON_SLIPS, Status
-from examgen.language import Lang, Text
+from examgen.language import ExamgenError, Lang, Text
 from examgen.questions.problem import Part, Problem
+
+
+class Override(NamedTuple):
+    """An instructor's decision on one part: its score, or how its answer is to be read."""
+
+    score: float | None
+    reading: str
+    reason: str
+    place: Text  # where it is written
 
 
 @dataclass(slots=True)
@@ -30,6 +39,22 @@ class Mark:
     @property
     def read_as(self) -> str | None:
         return None if self.answer is None else self.part.kind.text(self.answer)
+
+    def apply(self, override: Override) -> None:
+        points = self.part.points
+        if override.score is None and self.status == "unreadable":
+            raise ExamgenError(self.note.en, self.note.zh).within(override.place)
+        if override.score is not None:
+            if not 0 <= override.score <= points:
+                raise ExamgenError(
+                    "the score must be from 0 to {points}.",
+                    "得分应在 0 至 {points} 之间。",
+                    points=points,
+                ).within(override.place)
+            self.credit, self.gated = override.score / (points or 1), False
+            self.status = "correct" if self.credit == 1 else "partial" if self.credit else "wrong"
+            self.note, self.mistake = Text(), None if self.credit == 1 else self.mistake
+        self.note += Text(" Reviewed by the instructor. ", "已由教师复核。") + Text(override.reason)
 
     def advice(self, lang: Lang) -> str:
         """What the named mistake is and how to mend it, as Markdown."""

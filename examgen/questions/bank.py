@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from examgen.language import ExamgenError, Text, suggestion
 from examgen.questions.question import Question
@@ -40,6 +40,9 @@ class Bank:
             for source in _sources(BUILT_IN / topic)
         }
         self._loaded: dict[str, Question] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_bank, ()  # a worker process finds the questions for itself
 
     @property
     def ids(self) -> list[str]:

@@ -117,15 +117,12 @@ class Pool(Question):
         choices, judgements = self.live
         count = ITEMS_BY_LEVEL[level]
         judged = min(len(judgements), max(count // 3, count - len(choices)))
-        drawn = []
-        for item in rng.sample(choices, min(len(choices), count - judged)) + rng.sample(
-            judgements, judged
-        ):
-            options = [option.id for option in item.options if not option.retired]
-            drawn.append(
-                (item.id, *(rng.sample(options, len(options)) if item.answer is None else options))
-            )
-        return Drawn(tuple(drawn))
+        chosen = rng.sample(choices, min(len(choices), count - judged))
+        return _shuffled(rng, chosen + rng.sample(judgements, judged))
+
+    def draw_like(self, rng: Random, level: int, model: Given) -> Drawn:
+        """A class answers the same items, each with the options in an order of their own."""
+        return _shuffled(rng, [self.items[id] for id in self.printed(model)])
 
     def printed(self, given: Given) -> dict[str, dict[str, Option]]:
         """Each item's options, by the letter they were printed with."""
@@ -182,6 +179,16 @@ class Pool(Question):
                 **{f"mistake_{id}.{o.id}": o.why.text[lang] for o in options.values()},
             }
         return _PoolWording(blocks, self.source)
+
+
+def _shuffled(rng: Random, items: list[Item]) -> Drawn:
+    drawn = []
+    for item in items:
+        options = [option.id for option in item.options if not option.retired]
+        drawn.append(
+            (item.id, *(rng.sample(options, len(options)) if item.answer is None else options))
+        )
+    return Drawn(tuple(drawn))
 
 
 def _giving(name: str, letter: str) -> Callable[[], str]:

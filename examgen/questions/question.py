@@ -117,6 +117,11 @@ class Question:
         self.steps[step.name] = step
         return step
 
+    def draw_like(self, rng: Random, level: int, model: Given) -> Given | None:
+        """Givens for a classmate of whoever has `model`."""
+        assert self.drawer is not None
+        return self.drawer(rng, level)
+
     def steps_for(self, given: Given) -> Mapping[str, Step]:
         return self.steps
 

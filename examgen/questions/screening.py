@@ -1,14 +1,18 @@
 """Draws variants until one is fair to set."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from examgen.answers.band import Band
 from examgen.answers.entries import entries
-from examgen.answers.kinds import RIGHT
+from examgen.answers.kinds import RIGHT, Matrix, Vector
+from examgen.questions.givens import Given
 from examgen.questions.problem import Part, Problem
 from examgen.questions.question import Question
 from examgen.questions.steps import AuthorError
+from examgen.questions.working import given_values
+from solvers.matrices import Mat, Vec
 from solvers.numbers import Undefined
 
 MOST_DRAWS = 2000
@@ -40,6 +44,37 @@ def draw_problem(question: Question, seed: object, level: int, number: int = 1) 
         level=level,
         why="; ".join(f"{count} × {why}" for why, count in refusals.most_common(3)),
     )
+
+
+def draw_like(model: Problem, seed: object) -> Problem:
+    """Other numbers for the same parts and points, and the same amount of work."""
+    question, rng = model.question, Random(f"{seed}/{model.question.id}")
+    sizes, shapes = _sizes(model.given), _shapes(model)
+    for attempt in range(2 * MOST_DRAWS):
+        with suppress(Undefined):
+            given = question.draw_like(rng, model.level, model.given)
+            # Where the model's own size is rare, a near one is better than no sheet.
+            if given is not None and (attempt > MOST_DRAWS or _sizes(given) == sizes):
+                problem = Problem(question, given, model.level, model.parts)
+                if (attempt > 1.5 * MOST_DRAWS or _shapes(problem) == shapes) and not _unfairness(
+                    problem
+                ):
+                    return problem
+    alike = draw_problem(question, seed, model.level)
+    return Problem(question, alike.given, model.level, model.parts)
+
+
+def _sizes(given: Given) -> list[int]:
+    values = given_values(given).values()
+    return sorted(len(value) for value in values if isinstance(value, Vec | Mat | tuple))
+
+
+def _shapes(problem: Problem) -> list[int]:
+    """How many entries or rounds each answer has."""
+    keys = (
+        problem.key[part.step] for part in problem.parts if isinstance(part.kind, Vector | Matrix)
+    )
+    return [len(key or ()) for key in keys]
 
 
 def _unfairness(problem: Problem) -> str:

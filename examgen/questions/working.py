@@ -60,6 +60,11 @@ class Working:
         other._others = {n: r for n, r in self._others.items() if n in kept and n not in fixed}
         return other
 
+    def assume(self, values: Mapping[str, Any]) -> None:
+        """Take these as the key, while a student's own values still lead where they lead."""
+        self._values.update(values)
+        self._others = {name: others for name, others in self._others.items() if name not in values}
+
     def call(self, rule: Rule, **extra: Any) -> Any:
         arguments = []
         for need in rule.needs:

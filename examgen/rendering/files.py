@@ -9,23 +9,29 @@ from examgen.sheets.answers_file import answers_document, dump
 Files = dict[str, str | bytes]
 
 
-def handout_files(paper: Paper, formats: Collection[str], suffix: str = "") -> Files:
+def _suffix(paper: Paper) -> str:
+    return f"-{paper.sheet.folder}" if paper.sheet.owner else ""
+
+
+def handout_files(paper: Paper, formats: Collection[str]) -> Files:
     files: Files = {"answers.json": dump(answers_document(paper.sheet))}
     if "html" in formats:
-        files[f"sheet{suffix}.html"] = pages.sheet_page(paper)
+        files[f"sheet{_suffix(paper)}.html"] = pages.sheet_page(paper)
     if "pdf" in formats:
         from examgen.rendering.pdf import compile_pdf, sheet_source
 
-        files[f"sheet{suffix}.pdf"] = compile_pdf([sheet_source(paper)], paper.sheet.heading)
+        files[f"sheet{_suffix(paper)}.pdf"] = compile_pdf(
+            [sheet_source(paper)], paper.sheet.heading
+        )
     return files
 
 
-def key_files(paper: Paper, formats: Collection[str], suffix: str = "") -> Files:
+def key_files(paper: Paper, formats: Collection[str]) -> Files:
     files: Files = {"answers.json": dump(answers_document(paper.sheet, paper.sheet.key_texts()))}
     if "html" in formats:
-        files[f"key{suffix}.html"] = pages.key_page(paper)
+        files[f"key{_suffix(paper)}.html"] = pages.key_page(paper)
     if "pdf" in formats:
         from examgen.rendering.pdf import compile_pdf, key_source
 
-        files[f"key{suffix}.pdf"] = compile_pdf([key_source(paper)], paper.sheet.heading)
+        files[f"key{_suffix(paper)}.pdf"] = compile_pdf([key_source(paper)], paper.sheet.heading)
     return files

@@ -1,6 +1,7 @@
 """Self-contained HTML pages: the sheet as a form, its key, and a marked report."""
 
 import base64
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -15,9 +16,10 @@ from examgen.language import Lang, Text
 from examgen.questions.templates import compiled_templates
 from examgen.rendering.document import Math, parse
 from examgen.rendering.html import HtmlWriter
-from examgen.rendering.paper import Paper, problem_heading, words
+from examgen.rendering.paper import WORDS, Paper, problem_heading, words
+from examgen.rendering.results import feedback
 from examgen.sheets.answers_file import answers_document
-from examgen.sheets.sheet import plain_number
+from examgen.sheets.sheet import Sheet, plain_number
 
 ASSETS = Path(__file__).parent / "assets"
 _WRITER = HtmlWriter()
@@ -84,3 +86,18 @@ def report_page(paper: Paper, marks: list[Mark], notices: Sequence[Text] = ()) -
         score=total_score(marks),
         notices=[notice[paper.lang] for notice in notices],
     )
+
+
+def feedback_page(sheet: Sheet, marks: list[Mark], notices: Sequence[Text]) -> str:
+    """A student's marks without the working, which is in their key. A class has many of these."""
+    lang, rows = sheet.lang, defaultdict(list)
+    for mark in marks:
+        label, step, kind, points = mark.part
+        typed = mark.read_as or flattened(mark.typed)[:200]
+        score, key = f"{round(mark.score, 2):g} / {points:g}", kind.text(mark.problem.key[step])
+        status = WORDS[mark.status][lang]
+        rows[mark.problem].append(
+            (label, mark.status, status, score, typed, key, feedback(mark, lang))
+        )
+    values = {"sheet": sheet, "problems": rows.items(), "score": total_score(marks)}
+    return page("feedback.html.j2", lang, notices=notices, **values)

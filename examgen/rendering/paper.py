@@ -9,6 +9,8 @@ from examgen.sheets.sheet import Sheet
 WORDS = {
     "name": Text("Name", "姓名"),
     "student": Text("Student ID", "学号"),
+    "sheet": Text("Sheet", "试卷编号"),
+    "copy": Text("copy {n}", "第 {n} 份"),
     "score": Text("Score", "得分"),
     "answer": Text("Answer", "答案"),
     "key": Text("Answer key", "参考答案"),
@@ -73,11 +75,17 @@ class Paper:
         self.rules = (_RULES + _CARRY_RULE if sheet.carry else _RULES)[sheet.lang]
         version = Text("Version {v}", "{v} 卷").format(v=sheet.version)[sheet.lang]
         self.version = version if sheet.version else ""
-        self.reference = Text("Sheet {id}", "试卷编号 {id}").format(id=sheet.id)[sheet.lang]
+        self.reference = f"{self.words['sheet']} {sheet.id}"
+        if sheet.counts and sheet.student:
+            owner = sheet.student if sheet.rostered else self.words["copy"].format(n=sheet.student)
+            self.reference += f" · {owner}"
 
     @cached_property
     def problems(self) -> list[ProblemView]:
-        return [ProblemView(p, self.lang, n) for n, p in enumerate(self.sheet.problems, 1)]
+        # A sheet that several people share is sat on paper, and marked by hand.
+        sheet = self.sheet
+        scheme = sheet.carry if sheet.counts and (sheet.version or not sheet.student) else None
+        return [ProblemView(p, self.lang, n, scheme) for n, p in enumerate(sheet.problems, 1)]
 
     @property
     def facts(self) -> str:

@@ -59,7 +59,11 @@ def key_source(paper: Paper) -> str:
 
 def _paper(paper: Paper, title: str, handout: bool, fresh_leaf: bool, problems: list[str]) -> str:
     sheet, words = paper.sheet, paper.words
-    lines = [(words["name"], sheet.name), (words["student"], sheet.student), (words["score"], "")]
+    lines = [
+        (words["name"], sheet.name),
+        (words["student"], sheet.student * sheet.rostered),
+        (words["score"], ""),
+    ]
     owner = " ".join(filter(None, [sheet.student, sheet.name]))
     fields = {
         "lang": quoted(paper.lang),
@@ -68,7 +72,7 @@ def _paper(paper: Paper, title: str, handout: bool, fresh_leaf: bool, problems: 
         "facts": quoted(paper.facts),
         "lines": _array(_array(map(quoted, line)) for line in lines if handout),
         "rules": quoted(paper.rules if handout else owner),
-        "reference": quoted(" · ".join(filter(None, [paper.reference, sheet.student]))),
+        "reference": quoted(paper.reference),
         "version": quoted(paper.version),
         "fresh-leaf": str(fresh_leaf).lower(),
     }

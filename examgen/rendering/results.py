@@ -10,7 +10,7 @@ import msgspec
 from examgen.answers.kinds import flattened
 from examgen.answers.verdict import Status
 from examgen.grading.marks import Mark, total_score
-from examgen.language import Lang, Text, aligned
+from examgen.language import Lang, Text, aligned, printable
 from examgen.rendering.document import parse
 from examgen.rendering.paper import WORDS, problem_heading
 from examgen.rendering.plain import plain
@@ -54,8 +54,9 @@ def _plain_advice(markdown: str) -> str:
     return " ".join(plain(parse(markdown)).split()) if markdown else ""
 
 
-def feedback(mark: Mark, lang: Lang) -> str:
-    return " ".join(filter(None, [_plain_advice(mark.advice(lang)), mark.note[lang].strip()]))
+def feedback(mark: Mark, lang: Lang, note: bool = True) -> str:
+    said = [_plain_advice(mark.advice(lang)), mark.note[lang].strip() * note]
+    return " ".join(filter(None, said))
 
 
 def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> Result:
@@ -78,9 +79,8 @@ def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> 
     return Result(score, out_of, parts, [notice[sheet.lang] for notice in notices])
 
 
-def _printable(text: str) -> str:
-    """A student's text, kept from steering the terminal."""
-    shown = "".join(c if c.isprintable() else " " for c in text)
+def _one_line(text: str) -> str:
+    shown = " ".join(printable(text).split())
     return shown if len(shown) <= 120 else shown[:119] + "…"
 
 
@@ -93,7 +93,7 @@ def report_text(sheet: Sheet, marks: list[Mark]) -> str:
         [[m.part.label, WORDS[m.status][lang], s, "|"] for m, s in zip(marks, scores, strict=True)]
     )
     lines = [
-        _printable(" · ".join(filter(None, [sheet.heading, sheet.id, sheet.student, sheet.name])))
+        _one_line(" · ".join(filter(None, [sheet.heading, sheet.id, sheet.student, sheet.name])))
     ]
     for number, problem in enumerate(sheet.problems, 1):
         heading = problem_heading(number, lang) + " " * (lang == "en")
@@ -103,12 +103,12 @@ def report_text(sheet: Sheet, marks: list[Mark]) -> str:
                 continue
             details = [words["answer"] + colon + mark.part.kind.text(problem.key[mark.part.step])]
             if mark.status == "unreadable":
-                details.insert(0, words["you_wrote"] + colon + _printable(flattened(mark.typed)))
+                details.insert(0, words["you_wrote"] + colon + _one_line(flattened(mark.typed)))
             elif mark.read_as is not None:
-                details.insert(0, words["read_as"] + colon + _printable(mark.read_as))
+                details.insert(0, words["read_as"] + colon + _one_line(mark.read_as))
             lines.append(f"  {head[:-1]}{'   '.join(details)}")
             if advice := feedback(mark, lang):
-                lines.append("      " + "".join(c if c.isprintable() else " " for c in advice))
+                lines.append("      " + printable(advice))
     score = total_score(marks)
     share = f" ({score / sheet.points:.0%})" if sheet.points else ""
     return "\n".join(

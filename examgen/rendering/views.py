@@ -13,6 +13,7 @@ from examgen.questions import notation
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import UNDEFINED, Rule, Step
 from examgen.rendering.document import Document, Figure, Inlines, parse, parse_line
+from examgen.rendering.scheme import marking_notes
 from examgen.sheets.sheet import plain_number
 from solvers.numbers import Undefined
 
@@ -64,7 +65,11 @@ def answer_latex(kind: Kind, value: Any) -> str:
 
 
 class ProblemView:
-    def __init__(self, problem: Problem, lang: Lang, number: int = 0) -> None:
+    def __init__(
+        self, problem: Problem, lang: Lang, number: int = 0, scheme: float | None = None
+    ) -> None:
+        """With `scheme`, the share that a carried answer earns, the working has marking notes."""
+        self.scheme = scheme
         self.problem, self.lang, self.number = problem, lang, number
         self.wording = problem.wording(lang)
         self.title = problem.question.title[lang]
@@ -143,7 +148,15 @@ class ProblemView:
     @cached_property
     def worked(self) -> list[WorkedStep]:
         asks = {part.step: ask for part, ask in zip(self.problem.parts, self.asks, strict=True)}
-        return [self._worked(step, asks.get(step.name)) for step in self.worked_steps()]
+        worked = {
+            step.name: self._worked(step, asks.get(step.name)) for step in self.worked_steps()
+        }
+        if self.scheme is not None:
+            for part in self.problem.parts:
+                worked[part.step].notes = parse(
+                    marking_notes(self.problem, part, self.lang, self.scheme)
+                )
+        return list(worked.values())
 
     def _worked(self, step: Step, asked: Ask | None) -> WorkedStep:
         try:

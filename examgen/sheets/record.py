@@ -1,14 +1,15 @@
 """record.json: the instructor's copy of every sheet's givens, parts and printed key."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from examgen.files.reading import read_bytes
 from examgen.language import ExamgenError, Lang
 from examgen.questions.bank import Bank
-from examgen.sheets.answers_file import check_format, dump
+from examgen.questions.problem import Problem
+from examgen.sheets.answers_file import check_format
 from examgen.sheets.sheet import FORMAT, Sheet, load_problems
 
 RECORD = "record.json"
@@ -35,8 +36,18 @@ class RecordedSheet(msgspec.Struct, kw_only=True):
             key=msgspec.Raw(msgspec.json.encode(sheet.key_texts())),
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpacked, (msgspec.json.encode(self),)  # raw JSON cannot be pickled as it is
+
+    def stored_problems(self) -> list[dict[str, Any]]:
+        return msgspec.json.decode(self.problems, type=list[dict[str, Any]])
+
     def printed_key(self) -> dict[str, str]:
         return msgspec.json.decode(self.key, type=dict[str, str])
+
+
+def _unpacked(packed: bytes) -> RecordedSheet:
+    return msgspec.json.decode(packed, type=RecordedSheet)
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -48,24 +59,41 @@ class Record(msgspec.Struct, kw_only=True):
     carry: float = 1.0
     counts: bool = False
     formats: list[str] = []
+    rostered: bool = False
+    versions: list[str] = []
+    model: list[dict[str, Any]] = []  # the problems that every sheet of a class is made like
     sheets: list[RecordedSheet] = []
 
-    def load(self, recorded: RecordedSheet, bank: Bank, lang: Lang | None = None) -> Sheet:
+    def settings(self) -> "Record":
+        """All but the sheets, which is little enough to hand to a worker."""
+        return msgspec.structs.replace(self, sheets=[])
+
+    def sheet(
+        self, problems: list[Problem], student: str = "", name: str = "", version: str = ""
+    ) -> Sheet:
         return Sheet(
-            load_problems(msgspec.json.decode(recorded.problems), bank),
-            lang or self.lang,
+            problems,
+            self.lang,
             self.title,
-            recorded.student,
-            recorded.name,
-            recorded.version,
+            student,
+            name,
+            version,
             self.minutes,
             self.carry,
             self.counts,
-            recorded.sheet,
+            self.rostered,
         )
 
-    def dumped(self) -> str:
-        return dump(msgspec.json.decode(msgspec.json.encode(self), type=dict[str, Any]))
+    def load(self, recorded: RecordedSheet, bank: Bank, lang: Lang) -> Sheet:
+        problems = load_problems(recorded.stored_problems(), bank)
+        sheet = self.sheet(problems, recorded.student, recorded.name, recorded.version)
+        sheet.lang, sheet.printed_id = lang, recorded.sheet
+        return sheet
+
+    def dumped(self) -> bytes:
+        """JSON with a sheet a line."""
+        lines = b",\n".join(map(msgspec.json.encode, self.sheets))
+        return msgspec.json.encode(self.settings()).removesuffix(b"]}") + b"\n" + lines + b"\n]}\n"
 
 
 def find_record(place: Path) -> Path:
@@ -84,7 +112,7 @@ def read_record(place: Path) -> Record:
     path = find_record(place)
     data = read_bytes(path, MOST_RECORD_BYTES).removeprefix(b"\xef\xbb\xbf")
     try:
-        check_format({"format": msgspec.json.decode(data, type=_Versioned).format})
+        check_format({"format": msgspec.json.decode(data, type=_Outline).format})
         return msgspec.json.decode(data, type=Record)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise ExamgenError(
@@ -97,5 +125,6 @@ def read_record(place: Path) -> Record:
         raise error.within(path) from None
 
 
-class _Versioned(msgspec.Struct):
+class _Outline(msgspec.Struct):
     format: int
+    sheets: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1)]

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from examgen.files.writing import file_name
 from examgen.language import ExamgenError, Lang, Text
 from examgen.questions.bank import Bank
 from examgen.questions.givens import load_given, store_given
@@ -17,7 +18,8 @@ from solvers.numbers import Undefined
 
 FORMAT = 1
 MOST_PROBLEMS = 500
-PRACTICE_TITLE = Text("Pattern Recognition: practice sheet", "模式识别练习卷")
+_CLASS_TITLE = Text("Pattern Recognition", "模式识别")
+_PRACTICE_TITLE = Text("Pattern Recognition: practice sheet", "模式识别练习卷")
 
 
 class StoredPart(msgspec.Struct):
@@ -45,7 +47,17 @@ class Sheet:
     carry: float = 1.0
     # A sheet that counts keeps its problems out of the handout, and is graded against its record.
     counts: bool = False
+    rostered: bool = False  # `student` is a real id, and not the number of a copy
     printed_id: str = ""
+
+    @property
+    def owner(self) -> str:
+        """The student or version that a sheet of a class is filed under."""
+        return (self.student or self.version) if self.counts else ""
+
+    @property
+    def folder(self) -> str:
+        return file_name(self.owner)
 
     @cached_property
     def stored_problems(self) -> list[dict[str, Any]]:
@@ -53,13 +65,11 @@ class Sheet:
 
     @cached_property
     def id(self) -> str:
-        return self.printed_id or digest(
-            self.stored_problems, self.counts and self.student + self.version
-        )
+        return self.printed_id or digest(self.stored_problems, self.owner)
 
     @property
     def heading(self) -> str:
-        return self.title or PRACTICE_TITLE[self.lang]
+        return self.title or (_CLASS_TITLE if self.counts else _PRACTICE_TITLE)[self.lang]
 
     @property
     def parts(self) -> list[Part]:
@@ -78,9 +88,9 @@ def plain_number(number: float) -> float:
     return int(number) if number == int(number) else float(number)
 
 
-def digest(stored_problems: Any, owner: object = False) -> str:
+def digest(stored_problems: Any, owner: str = "") -> str:
     """Eight letters and digits that any change of meaning alters, and no change of layout does."""
-    text = json.dumps([stored_problems, owner or ""], sort_keys=True)
+    text = json.dumps([stored_problems, owner], sort_keys=True)
     code = base64.b32encode(hashlib.sha256(text.encode()).digest()).decode().lower()
     # A letter first, so that no spreadsheet takes it for a number.
     return next(character for character in code[8:] if character.isalpha()) + code[:7]

@@ -1,0 +1,1 @@
+"""A class: from a roster to personal sheets, and from their answers to a gradebook."""

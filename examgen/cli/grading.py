@@ -1,0 +1,125 @@
+"""grade: one answers file, or a class."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from examgen.cli.common import (
+    PATH,
+    json_option,
+    lang_option,
+    print_json,
+    progress,
+    say,
+    use_key_option,
+)
+from examgen.language import Text
+
+T = TypeVar("T")
+
+_MOST_LISTED = 20
+_NOTICE = Text("{place}: {notice}", "{place}：{notice}")
+_GRADED = Text(
+    "Graded {graded} of {all}. Missing: {missing}. Conflicting: {conflict}. Files not graded: {skipped}.\n"
+    "  {folder}: gradebook.xlsx, gradebook.csv, report.html, review.csv, not-graded.csv, feedback/",
+    "共 {all} 人，已评分 {graded} 人，未提交 {missing} 人，提交冲突 {conflict} 人；未评分的文件 {skipped} 个。\n"
+    "  {folder}：gradebook.xlsx、gradebook.csv、report.html、review.csv、not-graded.csv、feedback/",
+)
+_PROVISIONAL = Text(
+    "{n} totals are provisional. Settle the entries of review.csv in {overrides}, and grade again.",
+    "{n} 人的成绩待复核。请对照 review.csv 在 {overrides} 中填写处理结果，然后重新评分。",
+)
+
+
+@click.command()
+@click.argument(
+    "paths", type=PATH, nargs=-1, required=True, metavar="answers.json | FILES, FOLDER or ZIP"
+)
+@json_option
+@click.option(
+    "--report", type=PATH, metavar="FILE.html", help="Also write one file's marks with the working."
+)
+@click.option(
+    "--key", type=PATH, metavar="DIR/key", help="The record of a class, or of a sheet that counts."
+)
+@click.option("--out", type=PATH, metavar="DIR", help="Where a class's gradebook and reports go.")
+@click.option(
+    "--overrides", type=PATH, metavar="FILE", help="[default: overrides.csv in the key folder]"
+)
+@use_key_option
+@lang_option
+def grade(
+    paths: tuple[Path, ...],
+    as_json: bool,
+    report: Path | None,
+    out: Path | None,
+    use_key: str | None,
+    **options: Any,
+) -> None:
+    """Mark an answers file, or with --key a whole class."""
+    tabular = paths[0].suffix.lower() in (".zip", ".xlsx", ".xls", ".ods", ".csv", ".tsv")
+    if not (len(paths) > 1 or paths[0].is_dir() or tabular or out):
+        _asking_which_key(
+            lambda use: _grade_one(paths[0], as_json, report, use_key=use, **options), use_key
+        )
+    elif not options["key"] or report:
+        raise click.UsageError("Grade a class with --key DIR/key, and without --report.")
+    else:
+        _asking_which_key(
+            lambda use: _grade_class(paths, as_json, out=out, use_key=use, **options), use_key
+        )
+
+
+def _asking_which_key(job: Callable[[str | None], None], use_key: str | None) -> None:
+    from examgen.sheets.printed_key import KeyChanged
+
+    try:
+        job(use_key)
+    except KeyChanged as changed:
+        if not sys.stdin.isatty():
+            raise
+        say(changed.text, changed.lang, err=True)
+        job(click.prompt("--use-key", type=click.Choice(["printed", "current"]), err=True))
+
+
+def _grade_one(path: Path, as_json: bool, report: Path | None, **options: Any) -> None:
+    from examgen.api.grading import grade_file
+
+    graded = grade_file(path, **options)
+    if report:
+        graded.write_report(report)
+    if as_json:
+        print_json(graded.result())
+    else:
+        click.echo(graded.text())
+    for notice in graded.notices:
+        say(_NOTICE, graded.sheet.lang, err=True, place=path, notice=notice)
+
+
+def _grade_class(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None:
+    from examgen.api.class_grading import grade_class
+    from examgen.parallel import cores
+
+    folder, book, overrides = grade_class(paths, workers=cores(), progress=progress(), **options)
+    for source, why in book.skipped[:_MOST_LISTED]:
+        say(_NOTICE, book.lang, err=True, place=source, notice=why)
+    if as_json:
+        rows = [
+            {"student": e.student, "name": e.name, "status": e.status, "score": e.total}
+            for e in book.entries
+        ]
+        print_json({"out_of": book.out_of, "students": rows})
+        return
+    missing, conflict = len(book.having("missing")), len(book.having("conflict"))
+    everyone = len(book.entries)
+    counts = {
+        "all": everyone,
+        "graded": everyone - missing - conflict,
+        "skipped": len(book.skipped),
+    }
+    say(_GRADED, book.lang, missing=missing, conflict=conflict, folder=folder, err=False, **counts)
+    if provisional := book.having("provisional"):
+        say(_PROVISIONAL, book.lang, n=len(provisional), overrides=overrides)
