@@ -70,7 +70,7 @@ def suggestion(mistyped: str, known: Iterable[str]) -> Text:
     import difflib
 
     names = list(known)
-    near = difflib.get_close_matches(mistyped, names, n=3, cutoff=0.7)
+    near = difflib.get_close_matches(mistyped, names, n=1, cutoff=0.75)
     near = near or [name for name in names if mistyped and mistyped in name][:3]
     near = near or difflib.get_close_matches(mistyped, names, n=1, cutoff=0.5)
     if not near:

@@ -43,6 +43,7 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
 
     global _work
     _work = work
+    os.environ["RAYON_NUM_THREADS"] = "1"  # every core has a worker already, so Typst needs no more
     # Only the parent answers Ctrl-C, so that it can clean up in one place.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

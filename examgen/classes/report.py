@@ -87,7 +87,7 @@ def _distribution(totals: Sequence[float], out_of: float) -> Plot:
     plot = Plot(
         Text("score (%)", "得分率（%）"),
         _WORDS["students"],
-        x_range=(0, 100),
+        x_range=(-2, 102),
         x_ticks=ticks,
         size=(400, 150),
     )

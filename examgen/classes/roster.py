@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from examgen.files.reading import read_bytes
 from examgen.files.tables import Row, read_table, squeezed
-from examgen.language import ExamgenError, speaking
+from examgen.language import ExamgenError, printable, speaking
 
 MOST_STUDENTS = 20_000
 MOST_CHARACTERS = 100
@@ -101,7 +101,9 @@ def _student(row: Row) -> Student | None:
     name = " ".join(
         (cells.get("name") or f"{cells.get('first', '')} {cells.get('last', '')}").split()
     )
-    if _FOOTER.match(id or name) and not (id and name and re.search(r"\d", id)):
+    if not re.search(r"\w", id + name) or (
+        _FOOTER.match(id or name) and not (id and name and re.search(r"\d", id))
+    ):
         return None
     if not id or not id.isprintable() or max(len(id), len(name)) > MOST_CHARACTERS:
         raise ExamgenError(
@@ -109,4 +111,4 @@ def _student(row: Row) -> Student | None:
             "每名学生都须有学号（不能换行），学号和姓名均不超过 {n} 个字符。",
             n=MOST_CHARACTERS,
         ).within(row.place)
-    return Student(id, name)
+    return Student(id, printable(name).strip())

@@ -1,5 +1,6 @@
 """From a user's file to text."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from examgen.language import ExamgenError
@@ -37,13 +38,17 @@ def too_large(most: int) -> ExamgenError:
     )
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, trusting: Collection[str] = ("utf_8", "gb18030")) -> str:
+    """Text that is valid in a trusted encoding is taken to be in it, UTF-8 first.
+
+    The library ranks by how like prose a decoding looks, which mathematics does not.
+    """
     from charset_normalizer import from_bytes
 
-    # threshold=1: answers are full of signs, which the default takes for a failed decoding.
-    best = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1
-    ).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1)
+    best = min(
+        matches, key=lambda m: (m.encoding != "utf_8", m.encoding not in trusting), default=None
+    )
     if best is None:
         raise ExamgenError(
             "this is not a text file. Save it as UTF-8 text.", "不是文本文件，请另存为 UTF-8 文本。"

@@ -52,4 +52,6 @@ def xlsx_bytes(sheets: dict[str, Sequence[Sequence[Cell]]], all_text: bool = Fal
                         sheet.write_string(r, c, safe, text if r else heading)
                     elif cell is not None:
                         sheet.write_number(r, c, cell)
+                    elif all_text:
+                        sheet.write_blank(r, c, None, text)
     return file.getvalue()

@@ -47,7 +47,7 @@ def read_table(
         tables = [_rows(grid, naming, is_header) for grid in _worksheets(data)]
         found = [table for table in tables if table is not None]
         return [row for table in found for row in table] if found else None
-    text = decode(data)
+    text = decode(data, trusting=["utf_8"])  # a name such as Müller is often valid GBK too
     if re.match(r"\s*<(?:\?xml|!doctype|html|table|meta)", text, re.IGNORECASE):
         raise ExamgenError(
             "this is a web page under a spreadsheet's name. Open it and save it as .xlsx.",

@@ -1,5 +1,6 @@
 """Sets sheets and keys as PDF with Typst, using only the fonts that come with the packages."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -13,6 +14,8 @@ from examgen.rendering.typst_math import quoted, typst_math
 from examgen.rendering.views import Ask, Blank, ProblemView, WorkedStep
 
 _ASSETS = Path(__file__).parent / "assets"
+_TEXT_WIDTH = 450  # in points, inside a step's indent
+_NUMBER = re.compile(r"-?[\d.]+")
 _STYLES = {"strong": "strong", "em": "emph", "code": "raw"}
 
 
@@ -124,8 +127,7 @@ def _content(document: Document) -> str:
             formula, aligned = typst_math(block.latex)
             blocks.append(f"#fitted($ {formula} $)" if aligned else f"#shown($display({formula})$)")
         elif isinstance(block, Table):
-            cells = _array(f"[{_line(cell)}]" for row in block.rows for cell in row)
-            blocks.append(f"#data({len(block.rows[0])}, {cells})")
+            blocks.append(_table(block))
         elif isinstance(block, Items):
             blocks.append(
                 f"#{'enum' if block.ordered else 'list'}{_array(map(_content, block.items))}"
@@ -133,6 +135,29 @@ def _content(document: Document) -> str:
         else:
             blocks.append(f"#drawing({quoted(block.svg)}, {block.width}pt)")
     return "[" + "\n\n".join(blocks) + "]"
+
+
+def _table(table: Table) -> str:
+    cells = _array(_cell(cell) for row in table.rows for cell in row)
+    # Measuring a table doubles its cost, so only one that might be too wide is measured.
+    width = sum(16 + 6.5 * max(map(_length, column)) for column in zip(*table.rows, strict=True))
+    return f"#data({len(table.rows[0])}, {cells}, {str(width > _TEXT_WIDTH).lower()})"
+
+
+def _cell(cell: Inlines) -> str:
+    if len(cell) == 1 and isinstance(cell[0], Math) and _NUMBER.fullmatch(cell[0].latex):
+        return quoted(cell[0].latex.replace("-", "−"))  # far quicker to set than an equation
+    return f"[{_line(cell)}]"
+
+
+def _length(cell: Inlines) -> int:
+    """Roughly how many Latin characters wide, erring on the wide side."""
+    return sum(
+        len(re.sub(r"\\[a-zA-Z]+ ?|[{}]", "", item.latex)) + 1
+        if isinstance(item, Math)
+        else len(item.text.encode("gb18030", "replace"))
+        for item in cell
+    )
 
 
 def _line(inlines: Inlines) -> str:

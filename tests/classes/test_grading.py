@@ -131,7 +131,7 @@ def totals(submissions, **options):
 @pytest.mark.parametrize("saver", SAVERS)
 def test_a_spreadsheet_of_answers(week, saver):
     form = openpyxl.load_workbook(week / "key/answers-form.xlsx").active
-    assert form.column_dimensions["D"].number_format == "@"
+    assert form["D2"].number_format == "@"
     header, *rows = [[cell.value for cell in row] for row in form]
     filled = [[*row[:3], *key_of(week, row[0])["answers"].values()] for row in rows[:2]]
     assert totals(SAVERS[saver]([["Week 1"], header, *filled, rows[2]])) == [40, 40, None]

@@ -101,7 +101,7 @@ def test_odd_names_stay_text_and_inside_the_folder(cli):
         ["a/b", '=1+1 "q" <script>'],
         ["a_b", "\\"],
         ["CON", "@x"],
-        ["..", "."],
+        ["..", "x"],
     ]
     cli(
         "generate",

@@ -17,3 +17,11 @@ def test_record():
         read_json(folder / "answers.json")["answers"]
         == read_json(FORMAT_1 / "practice-answers.json")["answers"]
     )
+
+
+def test_class_record_and_answers():
+    book = examgen.grade_class(FORMAT_1 / "class-answers.json", FORMAT_1 / "class").gradebook
+    assert [(e.student, e.name, e.total) for e in book.entries] == [
+        ("007", "张玥", book.out_of),
+        ("008", "Pat", None),
+    ]

@@ -64,13 +64,13 @@
   })
 })
 
-#let data(columns, cells) = {
+#let data(columns, cells, wide) = {
   let body = table(
     columns: columns, align: center + horizon, stroke: 0.4pt + luma(120),
     inset: (x: if columns > 14 { 4pt } else { 7pt }, y: 4.5pt),
     fill: (_, row) => if row == 0 { luma(240) }, table.header(..cells.slice(0, columns)), ..cells.slice(columns),
   )
-  if cells.len() > 25 * columns { align(center, body) } else { block(width: 100%, breakable: false, fitted(body)) }
+  if cells.len() > 25 * columns { align(center, body) } else { block(width: 100%, breakable: false, if wide { fitted(body) } else { align(center, body) }) }
 }
 
 #let drawing(svg, width) = align(center, image(bytes(svg), format: "svg", width: width))
@@ -109,9 +109,11 @@
   )
 }
 
+#let box-width(part) = if part.options.len() > 0 { 22mm } else { 58mm }
+
 #let blank(part) = align(right, {
   if part.shape == none {
-    box(width: if part.options.len() > 0 { 22mm } else { 58mm }, height: 8.5mm, stroke: rule, radius: 1.5pt)
+    block(width: box-width(part), height: 8.5mm, stroke: rule, radius: 1.5pt)
   } else { cells(part) }
   block(above: 3.5pt, text(size: 7.5pt, fill: faint, part.expected))
 })
@@ -131,7 +133,8 @@
     block(breakable: false, sticky: is-calculation and not (first or last), above: 0.85em, {
       if part.shape == none or part.shape.last() <= 4 {
         grid(
-          columns: (12mm, 1fr, auto), column-gutter: (1mm, 5mm),
+          // A fixed width saves laying the blank out twice.
+          columns: (12mm, 1fr, if part.shape != none { auto } else { box-width(part) }), column-gutter: (1mm, 5mm),
           inset: (x, _) => if x < 2 { (top: 3pt) } else { 0pt },
           labelled(part), asking(part), blank(part),
         )
@@ -153,17 +156,16 @@
   for step in steps {
     if step.asked != none {
       block(sticky: true, breakable: false, above: 1.2em, below: if step.asked.options.len() > 0 { 1.3em } else { 0.8em }, grid(
-        columns: (9mm, 1fr, auto), column-gutter: (0mm, 4mm),
+        columns: (9mm, 1fr, 17mm), align: (left, left, right),
         strong(step.asked.label), text(fill: luma(60), asking(step.asked)), text(size: 8pt, fill: faint, step.asked.points),
       ))
     }
-    block(inset: (left: 9mm), width: 100%, {
-      block(sticky: step.asked != none, width: 100%, step.work)
-      if step.asked != none {
-        block(breakable: false, fill: luma(240), inset: 6pt, radius: 2pt, step.answer)
-        if step.notes != none { text(size: 0.86em, step.notes) }
-      }
-      step.figures
-    })
+    let indented = block.with(inset: (left: 9mm), width: 100%)
+    indented(sticky: step.asked != none, step.work)
+    if step.asked != none {
+      indented(breakable: false, block(fill: luma(240), inset: 6pt, radius: 2pt, step.answer))
+      if step.notes != none { indented(text(size: 0.86em, step.notes)) }
+    }
+    step.figures
   }
 }
