@@ -1,5 +1,6 @@
 """Grades one answers file."""
 
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,14 @@ class Graded(NamedTuple):
 
     def text(self) -> str:
         return report_text(self.sheet, self.marks)
+
+    def remember(self, data: str | Path | None = None) -> int:
+        """Add the results to the practice history in `data`, and return how many were new."""
+        from examgen.practice.history import history_file, open_history
+        from examgen.practice.paper_sheets import remember
+
+        with open_history(history_file(data), open_bank(), time.time()) as history:
+            return remember(history, self.sheet, self.marks)
 
     def write_report(self, path: Path) -> None:
         from examgen.rendering.pages import report_page

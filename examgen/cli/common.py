@@ -48,6 +48,12 @@ use_key_option = click.option(
     type=click.Choice(["printed", "current"]),
     help="Which key to use if today's differs from the printed one.",
 )
+data_option = click.option(
+    "--data",
+    type=PATH,
+    metavar="DIR",
+    help="Where the practice history is. [default: your data folder]",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 out_option = click.option(
     "--out",

@@ -9,6 +9,7 @@ import click
 
 from examgen.cli.common import (
     PATH,
+    data_option,
     json_option,
     lang_option,
     print_json,
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 _MOST_LISTED = 20
 _NOTICE = Text("{place}: {notice}", "{place}：{notice}")
+_REMEMBERED = Text("Problems added to your practice history: {n}.", "已把 {n} 道题记入练习记录。")
 _GRADED = Text(
     "Graded {graded} of {all}. Missing: {missing}. Conflicting: {conflict}. Files not graded: {skipped}.\n"
     "  {folder}: gradebook.xlsx, gradebook.csv, report.html, review.csv, not-graded.csv, feedback/",
@@ -49,6 +51,8 @@ _PROVISIONAL = Text(
 @click.option(
     "--overrides", type=PATH, metavar="FILE", help="[default: overrides.csv in the key folder]"
 )
+@click.option("--remember", is_flag=True, help="Add one sheet's results to your practice history.")
+@data_option
 @use_key_option
 @lang_option
 def grade(
@@ -57,16 +61,23 @@ def grade(
     report: Path | None,
     out: Path | None,
     use_key: str | None,
+    remember: bool,
+    data: Path | None,
     **options: Any,
 ) -> None:
     """Mark an answers file, or with --key a whole class."""
     tabular = paths[0].suffix.lower() in (".zip", ".xlsx", ".xls", ".ods", ".csv", ".tsv")
     if not (len(paths) > 1 or paths[0].is_dir() or tabular or out):
         _asking_which_key(
-            lambda use: _grade_one(paths[0], as_json, report, use_key=use, **options), use_key
+            lambda use: _grade_one(
+                paths[0], as_json, report, remember, data, use_key=use, **options
+            ),
+            use_key,
         )
-    elif not options["key"] or report:
-        raise click.UsageError("Grade a class with --key DIR/key, and without --report.")
+    elif not options["key"] or report or remember:
+        raise click.UsageError(
+            "Grade a class with --key DIR/key, and without --report or --remember."
+        )
     else:
         _asking_which_key(
             lambda use: _grade_class(paths, as_json, out=out, use_key=use, **options), use_key
@@ -85,12 +96,21 @@ def _asking_which_key(job: Callable[[str | None], None], use_key: str | None) ->
         job(click.prompt("--use-key", type=click.Choice(["printed", "current"]), err=True))
 
 
-def _grade_one(path: Path, as_json: bool, report: Path | None, **options: Any) -> None:
+def _grade_one(
+    path: Path,
+    as_json: bool,
+    report: Path | None,
+    remember: bool,
+    data: Path | None,
+    **options: Any,
+) -> None:
     from examgen.api.grading import grade_file
 
     graded = grade_file(path, **options)
     if report:
         graded.write_report(report)
+    if remember:
+        say(_REMEMBERED, graded.sheet.lang, err=True, n=graded.remember(data))
     if as_json:
         print_json(graded.result())
     else:

@@ -27,6 +27,10 @@ TOPICS = {
 }
 
 
+def topic_title(topic: str) -> Text:
+    return TOPICS.get(topic) or Text(topic)
+
+
 class _Entry(NamedTuple):
     topic: str
     source: Path

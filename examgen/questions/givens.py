@@ -163,7 +163,7 @@ def _fields(kind: type[Given]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.name: field for field in msgspec.structs.fields(kind)}
 
 
-def _choices(field_type: Any) -> list[str]:
+def choices_of(field_type: Any) -> list[str]:
     """The words that a Literal field allows."""
     return [word for word in get_args(field_type) if isinstance(word, str)]
 
@@ -187,7 +187,7 @@ def load_given(kind: type[G], stored: dict[str, Any]) -> G:
                 f"there are more than {MOST_NUMBERS} numbers, the limit for one given.",
                 f"超过了每个已知量 {MOST_NUMBERS} 个数的上限。",
             )
-            if choices := _choices(fields[name].type):
+            if choices := choices_of(fields[name].type):
                 value = next((c for c in choices if c.lower() == str(value).strip().lower()), None)
                 require(
                     value,

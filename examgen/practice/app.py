@@ -1,0 +1,76 @@
+"""The web application, and what keeps other sites and hosts out of it."""
+
+from datetime import datetime
+from pathlib import Path
+
+import jinja2
+from flask import Flask, Response, abort, request, send_from_directory
+
+from examgen.language import ExamgenError, Lang
+from examgen.practice import exam_routes, problem_routes, study_routes
+from examgen.practice.history import NotFound
+from examgen.practice.web import language, show
+from examgen.questions.bank import Bank
+from examgen.rendering.pages import ASSETS, prepare
+
+MOST_REQUEST_BYTES = 500_000
+_HEADERS = {
+    # MathML sets its spacing in style attributes.
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create_app(history: Path, bank: Bank, lang: Lang) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        HISTORY=history,
+        BANK=bank,
+        LANG=lang,
+        MAX_CONTENT_LENGTH=MOST_REQUEST_BYTES,
+        # A page elsewhere can point its own name at this machine, but not take one of these.
+        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
+    )
+    environment = prepare(app.jinja_env)
+    environment.loader = jinja2.FileSystemLoader([Path(__file__).with_name("templates"), ASSETS])
+    environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
+    environment.undefined = jinja2.StrictUndefined
+    environment.filters["date"] = lambda at: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
+    for module in (study_routes, problem_routes, exam_routes):
+        app.register_blueprint(module.routes)
+    app.add_url_rule(
+        "/assets/<any('page.css', 'widgets.js', 'math-font.woff2'):name>", "asset", _asset
+    )
+    app.before_request(_refuse_other_sites)
+    app.after_request(_finish)
+    app.register_error_handler(ExamgenError, _explain)
+    app.register_error_handler(404, lambda _: _explain(NotFound()))
+    return app
+
+
+def _asset(name: str) -> Response:
+    return send_from_directory(ASSETS, name)
+
+
+def _refuse_other_sites() -> None:
+    if request.routing_exception is None and request.method not in ("GET", "HEAD"):
+        own = request.host_url.rstrip("/")
+        from_here = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
+        if not from_here or request.headers.get("Origin", own) != own:
+            abort(403)
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if "lang" in request.args:
+        response.set_cookie("examgen-lang", language(), max_age=365 * 86400, samesite="Strict")
+    return response
+
+
+def _explain(error: ExamgenError) -> tuple[str, int]:
+    return show("error.html", message=error.text[language()]), 404 if isinstance(
+        error, NotFound
+    ) else 400
