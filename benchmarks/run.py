@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import marking
+import practice
 from classes import simulated_class
 from timing import CORE, command, row, unit
 
@@ -35,9 +36,21 @@ def marking_mix():
     row("Marking a mix", f"{ours:,.0f} a second, {ours / sympy:.1f}× sympy's {sympy:,.0f}", "12×")
 
 
+def practising():
+    with tempfile.TemporaryDirectory() as folder:
+        check, page = practice.latencies(folder)
+    row(
+        "Checking an answer, 10,000 attempts stored, 95th percentile",
+        f"{check / unit():.3f} units",
+        0.2,
+    )
+    row("Home, progress and notebook pages, likewise", f"{page / unit():.2f} units")
+
+
 if __name__ == "__main__":
     print(f"1 unit = {unit():.3f} s\n\n| Work | Measured | Target |\n|---|---|---|")
     one_sheet()
     thirty_sheets()
     marking_mix()
     grading(1000, "20 units, 300 MB")
+    practising()

@@ -1,6 +1,7 @@
 """Writes the document tree as HTML with MathML."""
 
 import base64
+import re
 
 from markupsafe import Markup, escape
 
@@ -15,7 +16,7 @@ class HtmlWriter:
             if isinstance(block, Paragraph):
                 pieces.append(f"<p>{self.line(block.inlines)}</p>")
             elif isinstance(block, Math):
-                pieces.append(f'<div class="display">{self.math(block)}</div>')
+                pieces.append(f'<div class="display">{self.display(block)}</div>')
             elif isinstance(block, Table):
                 pieces.append(self.table(block))
             elif isinstance(block, Items):
@@ -38,6 +39,13 @@ class HtmlWriter:
         )
         return f'<div class="display"><table class="data">{rows}</table></div>'
 
+    def display(self, math: Math) -> str:
+        """Formulas set side by side go apart, so that a narrow screen can wrap them."""
+        pieces = re.split(r"(?<=,)\s*\\q?quad\b", math.latex)
+        if len(pieces) == 1 or not all(map(_is_whole, pieces)):
+            return self.math(math)
+        return f'<div class="row">{"".join(self.math(Math(p, True)) for p in pieces)}</div>'
+
     def math(self, math: Math) -> str:
         return mathml(math.latex, math.display)
 
@@ -47,3 +55,8 @@ class HtmlWriter:
 
 def _run(run: Run) -> str:
     return f"<{run.style}>{escape(run.text)}</{run.style}>" if run.style else escape(run.text)
+
+
+def _is_whole(latex: str) -> bool:
+    pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
+    return all(latex.count(opening) == latex.count(closing) for opening, closing in pairs)

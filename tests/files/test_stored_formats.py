@@ -1,6 +1,11 @@
 """What a released examgen stored must open whole. The samples in formats/ never change."""
 
+import shutil
+from pathlib import Path
+
 import examgen
+from examgen.practice.app import create_app
+from examgen.questions.bank import open_bank
 from tests.support import TESTS, read_json
 
 FORMAT_1 = TESTS / "formats/1"
@@ -25,3 +30,14 @@ def test_class_record_and_answers():
         ("007", "张玥", book.out_of),
         ("008", "Pat", None),
     ]
+
+
+def test_practice_history():
+    client = create_app(
+        Path(shutil.copy(FORMAT_1 / "history.sqlite3", ".")), open_bank(), "en"
+    ).test_client()
+    stored = client.get("/history.json").json
+    paths = ["/", "/progress", "/notebook", *(f"/exam/{exam['id']}" for exam in stored["exams"])]
+    paths += [f"/problem/{problem['id']}" for problem in stored["problems"] if not problem["exam"]]
+    assert (len(stored["exams"]), len(paths)) == (2, 21)
+    assert {client.get(path).status_code for path in paths} == {200}
