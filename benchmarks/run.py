@@ -20,6 +20,8 @@ def thirty_sheets():
     for name, target in (("html", 2.3), ("pdf", 4.7)):
         units, _ = command("generate", *CORE, "--copies", 30, "--format", name, "--out", "{out}")
         row(f"30 sheets and their keys, {name.upper()}", f"{units:.2f} units", target)
+    units, _ = command("export", "moodle", *CORE, "--copies", 30, "--out", "{out}.xml")
+    row("30 variants of each for Moodle", f"{units:.2f} units", 1.7)
 
 
 def grading(students, target=""):

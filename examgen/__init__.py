@@ -10,24 +10,28 @@ if TYPE_CHECKING:
     from examgen.answers.verdict import mark as mark
     from examgen.api.checking import check as check
     from examgen.api.class_grading import grade_class as grade_class
+    from examgen.api.exporting import export_moodle as export_moodle
     from examgen.api.generating import generate as generate
     from examgen.api.grading import grade as grade
     from examgen.api.keys import key as key
     from examgen.api.listing import list_questions as list_questions
     from examgen.api.solving import example as example
     from examgen.api.solving import solve as solve
+    from examgen.api.starting import new as new
     from examgen.language import ExamgenError as ExamgenError
 
 _HOMES = {
     "ExamgenError": "language",
     "check": "api.checking",
     "example": "api.solving",
+    "export_moodle": "api.exporting",
     "generate": "api.generating",
     "grade": "api.grading",
     "grade_class": "api.class_grading",
     "key": "api.keys",
     "list_questions": "api.listing",
     "mark": "answers.verdict",
+    "new": "api.starting",
     "solve": "api.solving",
 }
 

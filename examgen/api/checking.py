@@ -1,25 +1,45 @@
 """Checks questions for faults."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from examgen.checking.fairness import measure
 from examgen.checking.sweep import Fault, sweep
+from examgen.language import ExamgenError, Lang
 from examgen.parallel import each
-from examgen.questions.bank import open_bank
+from examgen.questions.bank import Bank, Folders, open_bank
+from examgen.rendering.results import preview_text
+from examgen.rendering.views import ProblemView
+from examgen.sheets.plan import first_problem
+
+_PREVIEWS = 3
 
 
 class Checked(NamedTuple):
     question: str
     faults: list[Fault]
     shares: dict[str, float]  # what the simulated students reached, if they were asked for
+    previews: list[str]
 
 
-def _check_one(id: str, seeds: int, first_seed: int, students: bool) -> Checked:
-    question = open_bank()[id]
-    faults = sweep(question, seeds, first_seed)
-    return Checked(id, faults, measure(question, seeds).shares() if students and not faults else {})
+def _check_one(
+    bank: Bank, seeds: int, first_seed: int, students: bool, preview: Lang | None, id: str
+) -> Checked:
+    try:
+        question = bank[id]
+    except ExamgenError as error:
+        return Checked(id, [Fault(id, 0, 0, str(error))], {}, [])
+    faults, previews = sweep(question, seeds, first_seed), []
+    for count in range(_PREVIEWS):
+        level = question.levels[count % len(question.levels)]
+        if preview:
+            with suppress(ExamgenError):  # the sweep has the fault, and its seed
+                problem = first_problem(question, first_seed + count, level)
+                previews.append(preview_text(ProblemView(problem, preview)))
+    shares = measure(question, seeds).shares() if students and not faults else {}
+    return Checked(id, faults, shares, previews)
 
 
 def check_each(
@@ -28,13 +48,30 @@ def check_each(
     seeds: int,
     first_seed: int = 0,
     students: bool = False,
+    preview: Lang | None = None,
+    question_dirs: Folders = (),
     workers: int = 1,
 ) -> Iterator[Checked]:
-    work = partial(_check_one, seeds=seeds, first_seed=first_seed, students=students)
-    return each(work, open_bank().select(names), workers)
+    bank = open_bank(question_dirs)
+    own = [id for id, entry in bank.entries.items() if entry.collection or entry.rewordings]
+    if bank.folders and not own:
+        raise ExamgenError(
+            "{folder}: holds no question. Start one with `examgen new`.",
+            "{folder}：其中没有题目，可用 `examgen new` 新建。",
+            folder=bank.folders[0],
+        )
+    return each(
+        partial(_check_one, bank, seeds, first_seed, students, preview),
+        bank.select(names or own),
+        workers,
+    )
 
 
-def check(names: str | Sequence[str] = (), *, seeds: int = 100) -> list[Fault]:
-    """Every fault found in these questions or topics; by default, in the whole bank."""
-    checks = check_each([names] if isinstance(names, str) else names, seeds=seeds)
+def check(
+    names: str | Sequence[str] = (), *, seeds: int = 100, question_dirs: Folders = ()
+) -> list[Fault]:
+    """Every fault in these questions or topics; by default in `question_dirs`, or else the bank."""
+    checks = check_each(
+        [names] if isinstance(names, str) else names, seeds=seeds, question_dirs=question_dirs
+    )
     return [fault for checked in checks for fault in checked.faults]

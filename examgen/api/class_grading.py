@@ -14,8 +14,9 @@ from examgen.classes.overrides import OVERRIDES, overrides_file, read_overrides
 from examgen.classes.report import class_report
 from examgen.classes.roster import IdIndex
 from examgen.files.writing import file_name, staged, vacant_folder, write_files
+from examgen.language import Text
 from examgen.parallel import Progress, each, silent
-from examgen.questions.bank import open_bank
+from examgen.questions.bank import Folders, open_bank
 from examgen.sheets.record import find_record, read_record
 
 _MARK_OF_A_RUN = "not-graded.csv"
@@ -26,6 +27,7 @@ class GradedClass(NamedTuple):
     folder: Path
     gradebook: Gradebook
     overrides: Path
+    notices: list[Text]
 
 
 def grade_class(
@@ -36,6 +38,7 @@ def grade_class(
     overrides: str | Path | None = None,
     use_key: KeyChoice | None = None,
     lang: str | None = None,
+    question_dirs: Folders = (),
     workers: int = 1,
     progress: Progress = silent,
 ) -> GradedClass:
@@ -43,7 +46,11 @@ def grade_class(
     paths = [
         Path(p) for p in ([submissions] if isinstance(submissions, str | Path) else submissions)
     ]
-    key_folder, record, bank = find_record(Path(key)).parent, read_record(Path(key)), open_bank()
+    key_folder, record, bank = (
+        find_record(Path(key)).parent,
+        read_record(Path(key)),
+        open_bank(question_dirs),
+    )
     language = chosen_language(lang, record.lang)
     folder = (
         Path(out) if out and (Path(out) / _MARK_OF_A_RUN).exists() else vacant_folder(out, "grades")
@@ -71,7 +78,7 @@ def grade_class(
     for entry in entries:
         if entry.scores is None:  # feedback from an earlier run no longer holds
             (folder / "feedback" / f"{file_name(entry.student)}.html").unlink(missing_ok=True)
-    return GradedClass(folder, book, decisions or key_folder / OVERRIDES)
+    return GradedClass(folder, book, decisions or key_folder / OVERRIDES, sheet.edit_notices())
 
 
 def _entry(candidate: Candidate, outcome: Outcome, labels: list[str]) -> Entry:

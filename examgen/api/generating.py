@@ -9,7 +9,7 @@ from examgen.api.options import FORMATS, chosen_formats, chosen_language
 from examgen.files.writing import staged, vacant_folder, write_files
 from examgen.language import ExamgenError
 from examgen.parallel import Progress, silent
-from examgen.questions.bank import open_bank
+from examgen.questions.bank import Folders, open_bank
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
 from examgen.sheets.plan import draw_problems, plan_sheet
@@ -38,11 +38,12 @@ def generate(
     versions: str | Sequence[str] = (),
     merge: bool = False,
     add: bool = False,
+    question_dirs: Folders = (),
     workers: int = 1,
     progress: Progress = silent,
 ) -> Generated:
     """Write `out`/handout and `out`/key. `questions` holds question ids or topics."""
-    names, bank = [questions] if isinstance(questions, str) else questions, open_bank()
+    names, bank = [questions] if isinstance(questions, str) else questions, open_bank(question_dirs)
     counts = bool(exam or roster or copies is not None or versions or add)
     if counts:
         from examgen.api import classwork

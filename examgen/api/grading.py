@@ -10,7 +10,7 @@ from examgen.files.writing import write_file
 from examgen.grading.marker import mark_sheet
 from examgen.grading.marks import Mark, Override
 from examgen.language import ExamgenError, Text, speaking
-from examgen.questions.bank import open_bank
+from examgen.questions.bank import Bank, Folders, open_bank
 from examgen.rendering.paper import Paper
 from examgen.rendering.results import Result, report_text, result_of
 from examgen.sheets.answers_file import Submission, language_named_in, read_submission
@@ -21,6 +21,7 @@ class Graded(NamedTuple):
     sheet: Sheet
     marks: list[Mark]
     notices: list[Text]
+    bank: Bank
 
     def result(self) -> Result:
         return result_of(self.sheet, self.marks, self.notices)
@@ -33,7 +34,7 @@ class Graded(NamedTuple):
         from examgen.practice.history import history_file, open_history
         from examgen.practice.paper_sheets import remember
 
-        with open_history(history_file(data), open_bank(), time.time()) as history:
+        with open_history(history_file(data), self.bank, time.time()) as history:
             return remember(history, self.sheet, self.marks)
 
     def write_report(self, path: Path) -> None:
@@ -48,12 +49,26 @@ class Graded(NamedTuple):
         write_file(path, report_page(Paper(self.sheet), self.marks, self.notices))
 
 
-def open_answers(path: Path, lang: str | None) -> tuple[Submission, Sheet]:
+def open_answers(
+    path: Path, lang: str | None, bank: Bank, use_key: KeyChoice | None
+) -> tuple[Submission, Sheet]:
     """A practice sheet's answers file, and the sheet it carries."""
     data = read_bytes(path)
     with speaking(path, lang or language_named_in(data)):
         submission = read_submission(data)
-        return submission, submission.own_sheet(open_bank(), chosen_language(lang, submission.lang))
+        sheet = submission.own_sheet(bank, chosen_language(lang, submission.lang))
+        if use_key != "current" and (
+            changed := [p.question.id for p in sheet.problems if p.rekeyed]
+        ):
+            raise ExamgenError(
+                "the question {id} has been edited since this sheet was printed, and its key has "
+                "changed. Restore the question, use the printed key with --key DIR/key, or accept "
+                "today's with --use-key current.",
+                "题目 {id} 在本卷印发之后被修改过，答案也随之改变。请恢复原题，或用 --key DIR/key 按印发时的答案评分，"
+                "或用 --use-key current 按现在的答案评分。",
+                id=changed[0],
+            )
+        return submission, sheet
 
 
 def grade_file(
@@ -62,18 +77,25 @@ def grade_file(
     key: Path | None = None,
     overrides: Path | None = None,
     use_key: KeyChoice | None = None,
+    question_dirs: Folders = (),
 ) -> Graded:
+    bank = open_bank(question_dirs)
     decided: dict[str, Override] = {}
     if key is None:
-        submission, sheet = open_answers(path, lang)
+        submission, sheet = open_answers(path, lang, bank, use_key)
     else:
-        submission, sheet, decided = _against_record(path, lang, key, overrides, use_key)
+        submission, sheet, decided = _against_record(path, lang, bank, key, overrides, use_key)
     answers, notices = submission.answers_for({part.label for part in sheet.parts})
-    return Graded(sheet, mark_sheet(sheet, answers, decided), notices)
+    return Graded(sheet, mark_sheet(sheet, answers, decided), sheet.edit_notices() + notices, bank)
 
 
 def _against_record(
-    path: Path, lang: str | None, key: Path, overrides: Path | None, use_key: KeyChoice | None
+    path: Path,
+    lang: str | None,
+    bank: Bank,
+    key: Path,
+    overrides: Path | None,
+    use_key: KeyChoice | None,
 ) -> tuple[Submission, Sheet, dict[str, Override]]:
     """Only the file's ids and answers are trusted. The overrides apply as they do for the class."""
     from examgen.classes.matching import Matcher
@@ -87,7 +109,7 @@ def _against_record(
     with speaking(path, language):
         submission = read_submission(data)
         recorded = Matcher(record).sheet_of(submission)
-    sheet = record.load(recorded, open_bank(), language)
+    sheet = record.load(recorded, bank, language)
     insist_on_choice(reconcile(sheet, recorded.printed_key(), use_key == "printed"), use_key)
     sheet.student = sheet.student or submission.student
     everyone = IdIndex([sheet.student, *(other.student for other in record.sheets)])
@@ -103,9 +125,12 @@ def grade(
     report: str | Path | None = None,
     key: str | Path | None = None,
     use_key: KeyChoice | None = None,
+    question_dirs: Folders = (),
 ) -> Result:
     """Mark an answers file. `report` names an HTML file to write, with the working."""
-    graded = grade_file(Path(answers), lang, Path(key) if key else None, use_key=use_key)
+    graded = grade_file(
+        Path(answers), lang, Path(key) if key else None, None, use_key, question_dirs
+    )
     if report:
         graded.write_report(Path(report))
     return graded.result()

@@ -15,7 +15,7 @@ from examgen.api.options import (
 from examgen.files.writing import staged, vacant_folder, write_files
 from examgen.language import Lang
 from examgen.parallel import Progress, each, silent
-from examgen.questions.bank import Bank, open_bank
+from examgen.questions.bank import Bank, Folders, open_bank
 from examgen.rendering.files import key_files
 from examgen.rendering.paper import Paper
 from examgen.sheets.printed_key import KeyChange, reconcile
@@ -29,6 +29,7 @@ def key(
     formats: str | Iterable[str] = FORMATS,
     out: str | Path | None = None,
     use_key: KeyChoice | None = None,
+    question_dirs: Folders = (),
     workers: int = 1,
     progress: Progress = silent,
 ) -> Path:
@@ -37,7 +38,7 @@ def key(
     if source.is_dir() and not (source / RECORD).exists() and (source / "answers.json").exists():
         source /= "answers.json"
     if not source.is_dir() and source.name != RECORD:
-        _, sheet = open_answers(source, lang)
+        _, sheet = open_answers(source, lang, open_bank(question_dirs), use_key)
         with staged(folder) as stage:
             write_files(stage, key_files(Paper(sheet), wanted))
         return folder
@@ -45,7 +46,9 @@ def key(
     settings, language = record.settings(), chosen_language(lang, record.lang)
     settings.formats = wanted
     with staged(folder) as stage:
-        write = partial(_write_key, open_bank(), settings, language, use_key == "printed", stage)
+        write = partial(
+            _write_key, open_bank(question_dirs), settings, language, use_key == "printed", stage
+        )
         changes = each(write, record.sheets, workers, progress)
         insist_on_choice([change for listed in changes for change in listed], use_key)
     return folder

@@ -8,7 +8,7 @@ from examgen.api.options import chosen_language
 from examgen.files.loose_json import parse_object
 from examgen.files.reading import decode, read_bytes
 from examgen.language import speaking
-from examgen.questions.bank import open_bank
+from examgen.questions.bank import Folders, open_bank
 from examgen.questions.givens import load_given, store_given
 from examgen.questions.problem import Problem
 from examgen.questions.screening import draw_problem
@@ -17,9 +17,12 @@ from examgen.rendering.views import ProblemView
 
 
 def own_problem(
-    question: str, given: Mapping[str, Any] | str | Path, lang: str | None
+    question: str,
+    given: Mapping[str, Any] | str | Path,
+    lang: str | None,
+    question_dirs: Folders = (),
 ) -> ProblemView:
-    found = open_bank()[question]
+    found = open_bank(question_dirs)[question]
     if isinstance(given, Mapping):
         loaded = load_given(found.given, dict(given))
     else:
@@ -30,13 +33,17 @@ def own_problem(
 
 
 def solve(
-    question: str, given: Mapping[str, Any] | str | Path, *, lang: str | None = None
+    question: str,
+    given: Mapping[str, Any] | str | Path,
+    *,
+    lang: str | None = None,
+    question_dirs: Folders = (),
 ) -> Solution:
     """Every step's value for these givens: a mapping, or the path of a JSON file."""
-    return solution_of(own_problem(question, given, lang))
+    return solution_of(own_problem(question, given, lang, question_dirs))
 
 
-def example(question: str, *, level: int = 2) -> dict[str, Any]:
+def example(question: str, *, level: int = 2, question_dirs: Folders = ()) -> dict[str, Any]:
     """Givens to start from."""
-    found = open_bank()[question]
+    found = open_bank(question_dirs)[question]
     return store_given(draw_problem(found, "example", found.nearest_level(level)).given)

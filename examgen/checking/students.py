@@ -11,6 +11,7 @@ from examgen.answers.kinds import RIGHT, Choice, Kind, Label, Partition, Set
 from examgen.questions.cancellation import WORKING_DIGITS
 from examgen.questions.problem import Part, Problem
 from examgen.questions.working import UNWORKABLE, Working
+from solvers.formulas import as_formula
 from solvers.matrices import Mat, Vec
 
 _TRIES = 10
@@ -62,33 +63,38 @@ def slipping_student(problem: Problem, rng: Random) -> tuple[str, dict[str, str]
         part = rng.choice(problem.parts)
         key = problem.key[part.step]
         try:
-            slip = (
+            slipped = (
                 _slipped_run(problem, part, rng)
                 if problem.steps[part.step].cap
-                else _slip(part.kind, key, rng)
+                else slip(part.kind, key, rng)
             )
-            answers = written(problem.parts, problem.key.with_values({part.step: slip}))
+            answers = written(problem.parts, problem.key.with_values({part.step: slipped}))
         except UNWORKABLE:
             continue
-        if part.kind.compare(slip, key, part.kind.band) != RIGHT:
+        if part.kind.compare(slipped, key, part.kind.band) != RIGHT:
             return part.label, answers
     return None
 
 
-def _slip(kind: Kind, key: Any, rng: Random) -> Any:
+def slip(kind: Kind, key: Any, rng: Random) -> Any:
+    """The key with one small thing changed, which now and then leaves it as it was."""
     if isinstance(kind, Choice):
-        return rng.choice(kind.letters)
+        letter = rng.choice(kind.letters)
+        return kind.tidy(set(key) ^ {letter} or key) if kind.several else letter
     if isinstance(kind, Label):
         return rng.randint(1, max(2, key))
     if isinstance(kind, Set):
-        return key ^ {rng.randint(1, max([2, *key]))}
+        return key ^ {rng.randint(1, max([3, *(m for m in key if isinstance(m, int))]))}
     if isinstance(kind, Partition):
         sample, home = rng.choice(sorted(frozenset().union(*key))), rng.choice(key)
         return kind.tidy(block | {sample} if block == home else block - {sample} for block in key)
     if isinstance(key, int):
         return key + (rng.choice([1, -1]) if key > 1 else 1)
-    if not entries(key):
-        return key * 2
+    if not entries(key):  # a formula that is no polynomial
+        if not (numbers := [node for node in key.walk() if node.op == "num"]):
+            return key * 2
+        node = rng.choice(numbers)
+        return key.replaced(node, as_formula(node.leaf + rng.choice([1, 2])))
     place, entry = rng.choice(list(entries(key).items()))
     if entry == int(entry) and not (kind.probability and entry):
         return moved(
@@ -102,7 +108,7 @@ def _slip(kind: Kind, key: Any, rng: Random) -> Any:
 def _slipped_run(problem: Problem, part: Part, rng: Random) -> Mat:
     step, key = problem.steps[part.step], problem.key[part.step]
     rows = list(key[: rng.randint(1, len(key))])
-    rows[-1] = _slip(part.kind, rows[-1], rng)
+    rows[-1] = slip(part.kind, rows[-1], rng)
     while (row := problem.key.next_row(step.rule, rows)) is not None:
         rows.append(row)
         if len(rows) > _LONGEST_RUN:

@@ -1,7 +1,7 @@
 """`examgen check`: sweeps a question over seeds, levels and languages."""
 
 import math
-import traceback
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -32,11 +32,15 @@ class Fault(NamedTuple):
     level: int
     seed: int
     what: str
+    folder: str = ""  # to be named after --questions
 
     def __str__(self) -> str:
+        if not self.level:
+            return self.what  # the question did not load
+        folder = f' --questions "{self.folder}"' if self.folder else ""
         return (
             f"{self.question}, level {self.level}, seed {self.seed}: {self.what}\n"
-            f"  see it: examgen generate {self.question} --level {self.level} --seed {self.seed}"
+            f"  see it: examgen generate {self.question} --level {self.level} --seed {self.seed}{folder}"
         )
 
 
@@ -48,19 +52,31 @@ def sweep(question: Question, seeds: int, first_seed: int = 0) -> list[Fault]:
         for count in range(max(seeds, FEWEST_DRAWS)):
             seed = first_seed + count
             try:
-                problem = first_problem(question, seed, level)
-                variety.add(problem)
-                unseen -= _shown(problem) if unseen else set()
-                for what in _variant_faults(problem, count) if count < seeds else ():
-                    found.setdefault(what[:60], Fault(question.id, level, seed, what))
-            except Exception as error:
-                found[""] = Fault(question.id, level, seed, explained(error, question))
+                with question.blaming_author():
+                    problem = first_problem(question, seed, level)
+                    variety.add(problem)
+                    unseen -= _shown(problem) if unseen else set()
+                    for what in _variant_faults(problem, count) if count < seeds else ():
+                        found.setdefault(_sort_of(what), Fault(question.id, level, seed, what))
+            except ExamgenError as error:
+                found[""] = Fault(question.id, level, seed, str(error))
             if "" in found or len(found) >= MOST_FAULTS:
                 break
         else:
             faults += [Fault(question.id, level, first_seed, what) for what in variety.faults()]
         faults += found.values()
-    return faults or list(_unseen_faults(question, unseen))
+    folder = str(question.folders[0].parent) if question.is_own else ""
+    # One fault shows at every level, and is told once.
+    distinct = {
+        _sort_of(fault.what): fault
+        for fault in reversed(faults or list(_unseen_faults(question, unseen)))
+    }
+    return [fault._replace(folder=folder) for fault in reversed(distinct.values())]
+
+
+def _sort_of(fault: str) -> str:
+    """The same for one fault on any variant."""
+    return re.sub(r"[-\d./]+|\(….*", "", fault)
 
 
 def _shown(problem: Problem) -> set[tuple[str, str]]:
@@ -92,6 +108,8 @@ def _variant_faults(problem: Problem, count: int) -> Iterator[str]:
 
 def _page_faults(problem: Problem) -> Iterator[str]:
     """Sets the whole pages, which is slow, and the worked solution of every step."""
+    from typst import TypstError
+
     from examgen.rendering.pdf import compile_pdf, key_source, sheet_source
 
     sources = []
@@ -103,16 +121,10 @@ def _page_faults(problem: Problem) -> Iterator[str]:
         unasked = Problem(problem.question, problem.given)
         yield from text_faults(unasked, lang)
         solution_text(ProblemView(unasked, lang))
-    compile_pdf(sources, problem.question.id, strict=True)
-
-
-def explained(error: Exception, question: Question) -> str:
-    if isinstance(error, ExamgenError):
-        return str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename.startswith(str(question.folders[-1]))]
-    frame = (own or frames)[-1]
-    return f"{frame.filename}:{frame.lineno}: {type(error).__name__}: {error}"
+    try:
+        compile_pdf(sources, problem.question.id, strict=True)
+    except TypstError as error:
+        yield f"{problem.question.folders[0]}: the PDF cannot be set: {error}"
 
 
 class _Variety:

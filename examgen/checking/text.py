@@ -35,25 +35,26 @@ def text_faults(problem: Problem, lang: Lang) -> Iterator[str]:
         if view.is_defined(step.name):
             texts[f"work_{step.name}"] = view.work_text(step.name)
     for block, text in texts.items():
-        for fault in _markdown_faults(text):
-            yield f"{view.wording.place(block)}: block `{block}` has {fault}"
+        for fault, near in _markdown_faults(text):
+            yield f"{view.wording.place(block, near)}: block `{block}` has {fault}"
 
 
 @lru_cache(maxsize=1024)
-def _markdown_faults(text: str) -> list[str]:
+def _markdown_faults(text: str) -> list[tuple[str, str]]:
     return list(_document_faults(parse(text)))
 
 
-def _document_faults(document: Document) -> Iterator[str]:
+def _document_faults(document: Document) -> Iterator[tuple[str, str]]:
+    """Each fault, with the text that it is in."""
     if not document:
-        yield "no text"
+        yield "no text", ""
     for item in inlines_in(document):
         text = item.latex if isinstance(item, Math) else item.text
         for pattern, fault in (_IN_MATH if isinstance(item, Math) else _IN_TEXT).items():
             if found := re.search(pattern, text):
-                yield f"{fault} (…{text[max(0, found.start() - 15) : found.end() + 15]}…)"
+                yield f"{fault} (…{text[max(0, found.start() - 15) : found.end() + 15]}…)", text
         if isinstance(item, Math):
             try:
                 mathml(item.latex, item.display)
             except BadLatex as error:
-                yield f"bad LaTeX: {error}"
+                yield f"bad LaTeX: {error}", text

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from examgen.cli import bank, grading, practice, sheets
+from examgen.cli import authoring, bank, grading, practice, sheets
 from examgen.cli.common import language_of
 from examgen.language import ExamgenError, Text, printable
 
@@ -32,7 +32,13 @@ def commands() -> None:
     """
 
 
-for command in (*sheets.COMMANDS, grading.grade, practice.practice, *bank.COMMANDS):
+for command in (
+    *sheets.COMMANDS,
+    grading.grade,
+    practice.practice,
+    *bank.COMMANDS,
+    *authoring.COMMANDS,
+):
     commands.add_command(command)
 
 

@@ -54,6 +54,14 @@ data_option = click.option(
     metavar="DIR",
     help="Where the practice history is. [default: your data folder]",
 )
+questions_option = click.option(
+    "--questions",
+    "question_dirs",
+    type=PATH,
+    multiple=True,
+    metavar="DIR",
+    help="A folder of your own questions. It is run as code.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 out_option = click.option(
     "--out",

@@ -14,6 +14,7 @@ from examgen.cli.common import (
     lang_option,
     print_json,
     progress,
+    questions_option,
     say,
     use_key_option,
 )
@@ -54,6 +55,7 @@ _PROVISIONAL = Text(
 @click.option("--remember", is_flag=True, help="Add one sheet's results to your practice history.")
 @data_option
 @use_key_option
+@questions_option
 @lang_option
 def grade(
     paths: tuple[Path, ...],
@@ -123,8 +125,11 @@ def _grade_class(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None
     from examgen.api.class_grading import grade_class
     from examgen.parallel import cores
 
-    folder, book, overrides = grade_class(paths, workers=cores(), progress=progress(), **options)
-    for source, why in book.skipped[:_MOST_LISTED]:
+    folder, book, overrides, notices = grade_class(
+        paths, workers=cores(), progress=progress(), **options
+    )
+    about_questions = [(Text(str(options["key"])), notice) for notice in notices]
+    for source, why in about_questions + book.skipped[:_MOST_LISTED]:
         say(_NOTICE, book.lang, err=True, place=source, notice=why)
     if as_json:
         rows = [

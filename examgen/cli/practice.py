@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from examgen.cli.common import PATH, data_option, lang_option, language_of, say
+from examgen.cli.common import PATH, data_option, lang_option, language_of, questions_option, say
 from examgen.language import Text
 
 _BUSY = Text("Port {port} is busy, so another is used.", "端口 {port} 已被占用，改用其他端口。")
@@ -22,6 +22,7 @@ _SERVING = Text(
 @click.option(
     "--export", type=PATH, metavar="FILE.json", help="Write the history as JSON, and exit."
 )
+@questions_option
 @lang_option
 @click.pass_context
 def practice(
@@ -30,6 +31,7 @@ def practice(
     no_browser: bool,
     data: Path | None,
     export: Path | None,
+    question_dirs: tuple[Path, ...],
     lang: str | None,
 ) -> None:
     """Practise in the browser."""
@@ -42,7 +44,7 @@ def practice(
     from examgen.practice.server import listen
     from examgen.questions.bank import open_bank
 
-    file, bank = history_file(data), open_bank()
+    file, bank = history_file(data), open_bank(question_dirs)
     # Opened in any case: a history that cannot be used is better told here than in the browser.
     with open_history(file, bank, time.time()) as history:
         exported = history.export() if export else ""

@@ -11,6 +11,7 @@ from examgen.cli.common import (
     level_option,
     out_option,
     progress,
+    questions_option,
     say,
     shell_path,
     use_key_option,
@@ -53,6 +54,7 @@ _MADE_CLASS = Text(
 @click.option("--minutes", type=click.IntRange(min=1), help="Fill this much time instead.")
 @level_option
 @click.option("--seed", help="The same seed gives the same problems, in either language.")
+@questions_option
 @lang_option
 @format_option
 @out_option
@@ -89,6 +91,7 @@ def generate(**options: Any) -> None:
 
 @click.command()
 @click.argument("source", type=PATH, metavar="answers.json or DIR")
+@questions_option
 @lang_option
 @format_option
 @out_option

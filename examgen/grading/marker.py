@@ -42,10 +42,11 @@ def mark_sheet(
 def mark_problem(problem: Problem, answers: Answers, carry: float = 1.0) -> list[Mark]:
     """A mark for each part. A carried answer earns the share `carry` of its points."""
     marker, order = _Marker(problem, carry), list(problem.steps)
-    marks = {
-        part.label: marker.mark(part, answers.get(part.label))
-        for part in sorted(problem.parts, key=lambda part: order.index(part.step))
-    }
+    with problem.question.blaming_author():
+        marks = {
+            part.label: marker.mark(part, answers.get(part.label))
+            for part in sorted(problem.parts, key=lambda part: order.index(part.step))
+        }
     return [marks[part.label] for part in problem.parts]
 
 

@@ -1,17 +1,23 @@
-"""Finds questions by looking in folders, and loads each only when it is used."""
+"""Finds questions by looking in folders, and loads each only when it is used.
 
-import importlib.util
-import sys
+A folder of questions is code. It is opened only because a user named it, never for a file's sake.
+"""
+
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from examgen.language import ExamgenError, Text, suggestion
-from examgen.questions.question import Question
-from examgen.questions.steps import AuthorError
+
+if TYPE_CHECKING:
+    from examgen.questions.question import Question
+
+Folders: TypeAlias = str | Path | Sequence[str | Path]
 
 BUILT_IN = Path(__file__).parents[2] / "question_templates"
+OWN_TOPIC = "own"  # of a question that is not in a topic's folder
+_SOURCES = ("question.py", "items.toml")
 
 # In the order the course teaches them.
 TOPICS = {
@@ -28,92 +34,132 @@ TOPICS = {
 
 
 def topic_title(topic: str) -> Text:
-    return TOPICS.get(topic) or Text(topic)
-
-
-class _Entry(NamedTuple):
-    topic: str
-    source: Path
-
-
-class Bank:
-    def __init__(self) -> None:
-        self._entries = {
-            source.parent.name.replace("_", "-"): _Entry(topic, source)
-            for topic in TOPICS
-            for source in _sources(BUILT_IN / topic)
-        }
-        self._loaded: dict[str, Question] = {}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return open_bank, ()  # a worker process finds the questions for itself
-
-    @property
-    def ids(self) -> list[str]:
-        return list(self._entries)
-
-    @property
-    def topics(self) -> list[str]:
-        return list(dict.fromkeys(entry.topic for entry in self._entries.values()))
-
-    def ids_in(self, topic: str) -> list[str]:
-        return [id for id, entry in self._entries.items() if entry.topic == topic]
-
-    def is_pool(self, id: str) -> bool:
-        return self._entries[id].source.suffix == ".toml"
-
-    def select(self, names: Sequence[str]) -> list[str]:
-        """The ids that these questions and topics stand for; with no names, all."""
-        ids = [id for name in names for id in self.ids_in(canonical(name)) or [self[name].id]]
-        return list(dict.fromkeys(ids)) or self.ids
-
-    def __iter__(self) -> Iterator[Question]:
-        return map(self.__getitem__, self._entries)
-
-    def __getitem__(self, name: str) -> Question:
-        id = canonical(name)
-        if id not in self._loaded:
-            if id not in self._entries:
-                raise ExamgenError(
-                    "There is no question “{name}”.{near} `examgen list` shows them all.",
-                    "题库中没有“{name}”。{near}可用 `examgen list` 查看全部题目。",
-                    name=name,
-                    near=suggestion(id, [*self._entries, *self.topics]),
-                )
-            topic, source = self._entries[id]
-            question = self._loaded[id] = _load(source)
-            question.id, question.topic, question.folders = id, topic, [source.parent]
-        return self._loaded[id]
+    return TOPICS.get(topic) or (
+        Text("Own questions", "自编题") if topic == OWN_TOPIC else Text(topic)
+    )
 
 
 def canonical(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
 
-def _sources(folder: Path) -> list[Path]:
-    return [*sorted(folder.glob("*/question.py")), *sorted(folder.glob("*/items.toml"))]
+class Entry(NamedTuple):
+    topic: str
+    source: Path
+    collection: str = ""  # the name of the instructor's folder that holds it
+    rewordings: tuple[Path, ...] = ()
 
 
-def _load(source: Path) -> Question:
-    if source.suffix == ".toml":
-        from examgen.questions.pools import Pool
+class Bank:
+    def __init__(self, folders: Sequence[Path] = ()) -> None:
+        self.folders = folders
+        self.entries = {
+            canonical(source.parent.name): Entry(topic, source)
+            for topic in TOPICS
+            for name in _SOURCES
+            for source in sorted((BUILT_IN / topic).glob(f"*/{name}"))
+        }
+        for folder in folders:
+            self._add_collection(folder)
+        self._loaded: dict[str, Question] = {}
 
-        return Pool(source)
-    # By path, so that no folder need be on sys.path. Type hints look the module up by name.
-    spec = importlib.util.spec_from_file_location(f"examgen_question:{source}", source)
-    assert spec is not None and spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    question = getattr(module, "question", None)
-    if not isinstance(question, Question) or question.drawer is None:
-        raise AuthorError(
-            "{file}: must define `question = Question(...)` and a function under @question.draw.",
-            "{file}：必须定义 `question = Question(...)`，并用 @question.draw 声明抽数函数。",
-            file=source,
-        )
-    return question
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_bank, (self.folders,)  # a worker process finds the questions for itself
+
+    def _add_collection(self, collection: Path) -> None:
+        if not collection.is_dir():
+            raise ExamgenError(
+                "{folder}: there is no such folder of questions. Check the name after --questions.",
+                "{folder}：找不到该题目目录，请检查 --questions 后的名称。",
+                folder=collection,
+            )
+        places = [collection, *sorted(collection.glob("*/")), *sorted(collection.glob("*/*/"))]
+        for place in places:
+            path = place.relative_to(collection).parts
+            if any(name.startswith(".") for name in path):
+                continue
+            if source := next(
+                (place / name for name in _SOURCES if (place / name).is_file()), None
+            ):
+                topic = canonical(path[0]) if len(path) == 2 else OWN_TOPIC
+                self._add_question(Entry(topic, source, collection.name))
+            elif any((place / f"{lang}.md.j2").is_file() for lang in ("en", "zh")):
+                self._add_rewording(place)
+
+    def _add_question(self, entry: Entry) -> None:
+        id = canonical(entry.source.parent.name)
+        if id in self.entries or id in (*TOPICS, OWN_TOPIC, entry.topic):
+            raise ExamgenError(
+                "{file}:1: the id “{id}” clashes with {other}. Rename this folder; to reword a "
+                "question, keep only the templates in it.",
+                "{file}:1：id“{id}”与 {other} 重名。请给该目录改名；若只想修改措辞，目录中只保留模板即可。",
+                file=entry.source,
+                id=id,
+                other=self.entries[id].source
+                if id in self.entries
+                else Text("a topic", "某个主题"),
+            )
+        self.entries[id] = entry
+
+    def _add_rewording(self, place: Path) -> None:
+        id = canonical(place.name)
+        if id not in self.entries:
+            raise ExamgenError(
+                "{place}: has templates but no question.py, and there is no “{id}” to reword.{near}",
+                "{place}：只有模板而没有 question.py，题库中也没有可供改写的“{id}”。{near}",
+                place=place,
+                id=id,
+                near=suggestion(id, self.entries),
+            )
+        entry = self.entries[id]
+        self.entries[id] = entry._replace(rewordings=(place, *entry.rewordings))
+
+    @property
+    def ids(self) -> list[str]:
+        return [id for topic in self.topics for id in self.ids_in(topic)]
+
+    @property
+    def topics(self) -> list[str]:
+        return list(dict.fromkeys(entry.topic for entry in self.entries.values()))
+
+    def ids_in(self, topic: str) -> list[str]:
+        return [id for id, entry in self.entries.items() if entry.topic == topic]
+
+    def is_pool(self, id: str) -> bool:
+        return self.entries[id].source.suffix == ".toml"
+
+    def select(self, names: Sequence[str]) -> list[str]:
+        """The ids that these questions and topics stand for; with no names, all."""
+        ids = [id for name in names for id in self.ids_in(canonical(name)) or [self.find(name)]]
+        return list(dict.fromkeys(ids)) or self.ids
+
+    def find(self, name: str) -> str:
+        if (id := canonical(name)) not in self.entries:
+            raise ExamgenError(
+                "There is no question “{name}”.{near} `examgen list` shows them all.",
+                "题库中没有“{name}”。{near}可用 `examgen list` 查看全部题目。",
+                name=name,
+                near=suggestion(id, [*self.entries, *self.topics]),
+            )
+        return id
+
+    def __iter__(self) -> Iterator["Question"]:
+        return map(self.__getitem__, self.ids)
+
+    def __getitem__(self, name: str) -> "Question":
+        id = self.find(name)
+        if id not in self._loaded:
+            from examgen.questions.loading import load_question
+
+            self._loaded[id] = load_question(id, self.entries[id])
+        return self._loaded[id]
 
 
-@cache
-def open_bank() -> Bank:
-    return Bank()
+_built_in_bank = cache(Bank)
+
+
+def open_bank(folders: Folders = ()) -> Bank:
+    """The built-in questions, and those in these folders as they are now."""
+    named = [folders] if isinstance(folders, str | Path) else folders
+    paths = list(dict.fromkeys(Path(folder).resolve() for folder in named))
+    return Bank(paths) if paths else _built_in_bank()

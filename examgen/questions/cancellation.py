@@ -58,6 +58,10 @@ class Cancellation:
                     continue
         return [value for value in values if value is not None]
 
+    def own_moves(self, name: str) -> list[Any]:
+        """The step's value with each of its own inexact entries moved."""
+        return [working[name] for working in self._moved_workings(name)]
+
     def band(self, name: str, kind: Kind, mistake: Rule | None = None) -> Band:
         if kind.discrete:
             return kind.band

@@ -4,6 +4,7 @@ A sheet stores the ids of its items and of their options in printed order, so ed
 reordering the file never changes what a stored letter means.
 """
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -24,6 +25,7 @@ Id = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
 ITEMS_BY_LEVEL = {1: 3, 2: 4, 3: 6}
 _TRUTH = {"true": Text("True", "正确"), "false": Text("False", "错误")}
 _STATEMENT = Text("Choose one answer for each.", "下列各小题只有一个正确答案。")
+_QUOTE_LATEX = Text(" Write LaTeX inside 'single quotes'.", "含 LaTeX 的文字请写在单引号内。")
 _JUDGE = Text("True or false? ", "判断正误：")
 _HINT = Text(
     "Recall the definition of each term, then rule out what conflicts with it.",
@@ -94,7 +96,13 @@ class Pool(Question):
         try:
             file = msgspec.convert(tomllib.loads(decode(source.read_bytes())), PoolFile)
         except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-            raise AuthorError("{file}: {why}.", "{file}：{why}。", file=source, why=error) from None
+            raise AuthorError(
+                "{place}: {why}.{cure}",
+                "{place}：{why}。{cure}",
+                cure=_QUOTE_LATEX if "\\" in str(error) else Text(),
+                place=_place_of(source, str(error)),
+                why=error,
+            ) from None
         self.source, self.items = source, {item.id: item for item in file.items}
         if len(self.items) < len(file.items):
             raise AuthorError(
@@ -181,6 +189,16 @@ class Pool(Question):
         return _PoolWording(blocks, self.source)
 
 
+def _place_of(source: Path, error: str) -> str:
+    """The line that a TOML error names, or that of the item that a validation error names."""
+    if line := re.search(r"at line (\d+)", error):
+        return f"{source}:{line[1]}"
+    lines = decode(source.read_bytes()).splitlines()
+    starts = [n for n, text in enumerate(lines, 1) if text.replace(" ", "").startswith("[[items]]")]
+    item = re.search(r"\$\.items\[(\d+)\]", error)
+    return f"{source}:{starts[int(item[1])] if item and int(item[1]) < len(starts) else 1}"
+
+
 def _shuffled(rng: Random, items: list[Item]) -> Drawn:
     drawn = []
     for item in items:
@@ -209,5 +227,8 @@ class _PoolWording:
     def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str:
         return self.blocks[block]
 
-    def place(self, block: str) -> str:
-        return str(self.source)
+    def place(self, block: str, near: str = "") -> str:
+        item = re.escape(block.partition("_")[2].partition(".")[0])
+        source = decode(self.source.read_bytes())
+        found = re.search(rf"""id *= *["']{item}["']""", source)
+        return f"{self.source}:{len(source[: found.end() if found else 1].splitlines())}"

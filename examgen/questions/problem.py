@@ -24,6 +24,9 @@ class Part(NamedTuple):
 
 
 class Problem:
+    # For one that was stored: whether its question has changed since, and its key with it.
+    edited = rekeyed = False
+
     def __init__(
         self, question: Question, given: Given, level: int = 0, parts: Sequence[Part] = ()
     ) -> None:

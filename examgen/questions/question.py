@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from examgen.answers.kinds import Kind, Rounds
 from examgen.language import Lang, Text
 from examgen.questions.givens import Given
-from examgen.questions.steps import AuthorError, F, Rule, Step
+from examgen.questions.steps import AuthorError, F, Rule, Step, blaming_author
 
 if TYPE_CHECKING:
     from examgen.questions.templates import Wording
@@ -29,17 +30,20 @@ class Question:
     id: str
     topic: str
     folders: list[Path]  # searched in order for templates
+    collection = ""  # the name of the instructor's folder that it is in, if any
+    edition = ""  # for such a question, a digest of its files
 
     def __init__(
         self,
-        title: Text,
+        title: Text | str,
         given: type[Given],
         minutes: Mapping[int, int],
         *,
         revision: int = 1,
         variants: int | None = None,
     ) -> None:
-        self.title, self.given, self.minutes = title, given, dict(minutes)
+        self.title = title if isinstance(title, Text) else Text(title)
+        self.given, self.minutes = given, dict(minutes)
         self.revision, self.variants = revision, variants
         self.steps: dict[str, Step] = {}
         self.screens: list[Rule] = []
@@ -50,6 +54,14 @@ class Question:
     @property
     def levels(self) -> list[int]:
         return sorted(self.minutes)
+
+    @property
+    def is_own(self) -> bool:
+        """Written or reworded by an instructor."""
+        return bool(self.collection) or len(self.folders) > 1
+
+    def blaming_author(self) -> AbstractContextManager[None]:
+        return blaming_author(self.folders[-1])
 
     def nearest_level(self, level: int) -> int:
         return min(self.levels, key=lambda own: abs(own - level))

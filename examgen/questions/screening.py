@@ -19,6 +19,11 @@ MOST_DRAWS = 2000
 
 
 def draw_problem(question: Question, seed: object, level: int, number: int = 1) -> Problem:
+    with question.blaming_author():
+        return _draw_fair(question, seed, level, number)
+
+
+def _draw_fair(question: Question, seed: object, level: int, number: int) -> Problem:
     rng = Random(f"{seed}/{question.id}/{level}")
     assert question.drawer is not None  # the bank refuses a question without one
     refusals = Counter[str]()
@@ -51,7 +56,7 @@ def draw_like(model: Problem, seed: object) -> Problem:
     question, rng = model.question, Random(f"{seed}/{model.question.id}")
     sizes, shapes = _sizes(model.given), _shapes(model)
     for attempt in range(2 * MOST_DRAWS):
-        with suppress(Undefined):
+        with question.blaming_author(), suppress(Undefined):
             given = question.draw_like(rng, model.level, model.given)
             # Where the model's own size is rare, a near one is better than no sheet.
             if given is not None and (attempt > MOST_DRAWS or _sizes(given) == sizes):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from examgen.answers.kinds import Kind
@@ -18,6 +20,37 @@ IF_DEFINED: Any = object()
 
 class AuthorError(ExamgenError):
     """A fault in a question's own files."""
+
+
+@contextmanager
+def blaming_author(folder: Path) -> Iterator[None]:
+    """Reports a crash in a question's own code by its file and line, with no traceback."""
+    try:
+        yield
+    except ExamgenError:
+        raise
+    except Exception as error:
+        import traceback
+
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
+        place = f"{own[-1].filename}:{own[-1].lineno}" if own else str(folder / "question.py")
+        if isinstance(error, SyntaxError):
+            place = f"{error.filename}:{error.lineno}"
+        cure = Text("Mend the code there.", "请修改此处的代码。")
+        if not own and not isinstance(error, SyntaxError):
+            cure = Text(
+                "Check that each step returns what its kind needs.",
+                "请检查各步骤的返回值是否与其答案类型相符。",
+            )
+        raise AuthorError(
+            "{place}: {kind}: {error}. {cure}",
+            "{place}：{kind}：{error}。{cure}",
+            place=place,
+            kind=type(error).__name__,
+            error=error,
+            cure=cure,
+        ) from error
 
 
 class Either:

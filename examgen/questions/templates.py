@@ -19,6 +19,7 @@ from jinja2.runtime import Context
 from examgen.files.reading import decode
 from examgen.language import LANGUAGES, Lang, Text
 from examgen.questions import notation
+from examgen.questions.bank import canonical, open_bank
 from examgen.questions.givens import Given
 from examgen.questions.steps import AuthorError
 from examgen.questions.working import given_values
@@ -32,7 +33,7 @@ class Wording(Protocol):
 
     def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str: ...
 
-    def place(self, block: str) -> str: ...
+    def place(self, block: str, near: str = "") -> str: ...
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
@@ -52,14 +53,20 @@ def compiled_templates() -> CompiledTemplates | None:
 
 class _Environment(jinja2.Environment):
     def join_path(self, template: str, parent: str) -> str:
-        return os.path.normpath(Path(parent).parent / template)
+        path = os.path.normpath(Path(parent).parent / template)
+        # A rewording imports the macros of the question that it rewords.
+        original = open_bank().entries.get(canonical(Path(parent).parent.name))
+        if original and not Path(path).is_file():
+            return os.path.normpath(original.source.parent / template)
+        return path
 
 
 def _load(path: str) -> tuple[str, str, Callable[[], bool]] | None:
     if not Path(path).is_file():
         return None
-    source = decode(Path(path).read_bytes())
-    return (_PREAMBLE if Path(path).name[:-6] in LANGUAGES else "") + source, path, lambda: True
+    source, edited = decode(Path(path).read_bytes()), Path(path).stat().st_mtime_ns
+    preamble = _PREAMBLE if Path(path).name[:-6] in LANGUAGES else ""
+    return preamble + source, path, lambda: Path(path).stat().st_mtime_ns == edited
 
 
 @cache
@@ -71,7 +78,6 @@ def _environment() -> jinja2.Environment:
         finalize=lambda value: (
             value if isinstance(value, jinja2.Undefined) else notation.latex(value)
         ),
-        auto_reload=False,
         cache_size=-1,
     )
     environment.filters.update(notation.FILTERS)
@@ -79,8 +85,7 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-@cache
-def _files(folders: tuple[Path, ...], lang: Lang) -> list[Path]:
+def _files(folders: Sequence[Path], lang: Lang) -> list[Path]:
     """The templates in this language or, for a question written in one only, in the other."""
     for name in (lang, *LANGUAGES):
         if (folders[-1] / f"{name}.md.j2").is_file():
@@ -96,7 +101,7 @@ class TemplateWording:
     """A block comes from the first folder that has it, so a rewording need only give some."""
 
     def __init__(self, folders: Sequence[Path], given: Given, lang: Lang) -> None:
-        self.files = _files(tuple(folders), lang)
+        self.files = _files(folders, lang)
         self._contexts: list[Context] = []
         self._texts: dict[str, str] = {}
         for file in self.files:
@@ -114,12 +119,19 @@ class TemplateWording:
             self._texts[block] = self._render(block, steps)
         return self._texts[block]
 
-    def place(self, block: str) -> str:
-        """The file and line at which a block starts."""
+    def place(self, block: str, near: str = "") -> str:
+        """The file of a block, and its line that has most in common with the text `near`."""
+        from difflib import SequenceMatcher
+
         for file in self.files:
             source = decode(file.read_bytes())
-            if start := re.search(rf"\{{%[-+ ]*block +{block}\b", source):
-                return f"{file}:{len(source[: start.end()].splitlines())}"
+            if found := re.search(rf"\{{%[-+ ]*block +{block}\b.*?endblock", source, re.DOTALL):
+                lines = found[0].split("\n")
+                shared = [
+                    SequenceMatcher(None, line, near).find_longest_match().size for line in lines
+                ]
+                first = source.count("\n", 0, found.start()) + 1
+                return f"{file}:{first + shared.index(max(shared))}"
         return str(self.files[-1])
 
     def _render(self, block: str, steps: Mapping[str, Any] | None) -> str:

@@ -30,14 +30,26 @@ class HtmlWriter:
         return Markup("".join(pieces))
 
     def line(self, inlines: Inlines) -> Markup:
-        return Markup("".join([self.math(i) if isinstance(i, Math) else _run(i) for i in inlines]))
+        return Markup(
+            "".join([self.math(i) if isinstance(i, Math) else self.run(i) for i in inlines])
+        )
 
     def table(self, table: Table) -> str:
-        rows = "".join(
-            "<tr>" + "".join(f"<{tag}>{self.line(cell)}</{tag}>" for cell in row) + "</tr>"
-            for tag, row in zip(["th"] + ["td"] * len(table.rows), table.rows, strict=False)
+        return self.grid([[self.line(cell) for cell in row] for row in table.rows])
+
+    def grid(self, rows: list[list[str]]) -> str:
+        body = "".join(
+            "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in row) + "</tr>"
+            for tag, row in zip(["th"] + ["td"] * len(rows), rows, strict=False)
         )
-        return f'<div class="display"><table class="data">{rows}</table></div>'
+        return f'<div class="display"><table class="data">{body}</table></div>'
+
+    def text(self, text: str) -> str:
+        return escape(text)
+
+    def run(self, run: Run) -> str:
+        text = self.text(run.text)
+        return f"<{run.style}>{text}</{run.style}>" if run.style else text
 
     def display(self, math: Math) -> str:
         """Formulas set side by side go apart, so that a narrow screen can wrap them."""
@@ -51,10 +63,6 @@ class HtmlWriter:
 
     def figure_source(self, figure: Figure) -> str:
         return "data:image/svg+xml;base64," + base64.b64encode(figure.svg.encode()).decode()
-
-
-def _run(run: Run) -> str:
-    return f"<{run.style}>{escape(run.text)}</{run.style}>" if run.style else escape(run.text)
 
 
 def _is_whole(latex: str) -> bool:

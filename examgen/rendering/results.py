@@ -13,7 +13,7 @@ from examgen.grading.marks import Mark, total_score
 from examgen.language import Lang, Text, aligned, printable
 from examgen.rendering.document import parse
 from examgen.rendering.paper import WORDS, problem_heading
-from examgen.rendering.plain import plain
+from examgen.rendering.plain import plain, plain_line
 from examgen.rendering.views import ProblemView
 from examgen.sheets.sheet import Sheet, plain_number
 from solvers.numbers import Undefined
@@ -121,11 +121,12 @@ def solution_of(view: ProblemView) -> Solution:
     for name, step in view.problem.steps.items():
         if step.kind is None:
             continue
-        try:
-            if (value := view.problem.key[name]) is not None:
-                steps[name] = StepResult(step.kind.json(value), step.kind.text(value))
-        except Undefined as undefined:
-            steps[name] = StepResult(None, view.why_undefined(undefined.reason), undefined=True)
+        with view.problem.question.blaming_author():
+            try:
+                if (value := view.problem.key[name]) is not None:
+                    steps[name] = StepResult(step.kind.json(value), step.kind.text(value))
+            except Undefined as undefined:
+                steps[name] = StepResult(None, view.why_undefined(undefined.reason), undefined=True)
     return Solution(steps)
 
 
@@ -136,3 +137,22 @@ def solution_text(view: ProblemView) -> str:
         heading = f"{step.name}: {results[step.name].text}\n" if step.name in results else ""
         sections.append((heading + indent(plain(step.work), "  ")).rstrip())
     return "\n\n".join(sections)
+
+
+def preview_text(view: ProblemView) -> str:
+    """A variant as a student would meet it, with the working and key under each part."""
+    level = Text("level {n}", "难度 {n}").format(n=view.problem.level)[view.lang]
+    lines, keys = (
+        [f"--- {view.title}, {level} ---", plain(view.statement)],
+        view.problem.key_texts(),
+    )
+    for step in view.worked:
+        if ask := step.asked:
+            lines.append(f"{ask.label}  {plain(ask.ask)} [{ask.points}]")
+            lines += [
+                f"      {letter}. {plain_line(option)}" for letter, option in ask.blank.options
+            ]
+        lines.append(indent(plain(step.work), "    "))
+        if ask:
+            lines.append(f"    {WORDS['answer'][view.lang]}: {keys[ask.label]}")
+    return "\n".join([*lines, ""])

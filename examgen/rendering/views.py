@@ -11,8 +11,17 @@ from examgen.figures.svg import draw
 from examgen.language import Lang, Text
 from examgen.questions import notation
 from examgen.questions.problem import Part, Problem
-from examgen.questions.steps import UNDEFINED, Rule, Step
-from examgen.rendering.document import Document, Figure, Inlines, parse, parse_line
+from examgen.questions.steps import UNDEFINED, AuthorError, Rule, Step
+from examgen.rendering.document import (
+    Document,
+    Figure,
+    Inlines,
+    Math,
+    inlines_in,
+    parse,
+    parse_line,
+)
+from examgen.rendering.mathml import BadLatex, mathml
 from examgen.rendering.scheme import marking_notes
 from examgen.sheets.sheet import plain_number
 from solvers.numbers import Undefined
@@ -77,17 +86,29 @@ class ProblemView:
 
     @cached_property
     def statement(self) -> Document:
-        return parse(self.wording.text("statement")) + self._figures(self.problem.question.figures)
+        return self._document("statement") + self._figures(self.problem.question.figures)
 
     @cached_property
     def asks(self) -> list[Ask]:
         return [self._ask(part) for part in self.problem.parts]
 
+    def _document(self, block: str, steps: dict[str, Any] | None = None) -> Document:
+        document = parse(self.wording.text(block, steps))
+        # The bank is swept before release, but an instructor's own text may never have been.
+        if self.problem.question.is_own:
+            for item in inlines_in(document):
+                if isinstance(item, Math):
+                    try:
+                        mathml(item.latex, item.display)
+                    except BadLatex as error:
+                        raise error.within(self.wording.place(block, item.latex)) from None
+        return document
+
     def hint(self, step: str) -> Document:
-        return parse(self.wording.text(f"hint_{step}"))
+        return self._document(f"hint_{step}")
 
     def _ask(self, part: Part) -> Ask:
-        ask = parse(self.wording.text(f"ask_{part.step}"))
+        ask = self._document(f"ask_{part.step}")
         return Ask(part.label, points_text(part.points, self.lang), ask, self._blank(part))
 
     def _blank(self, part: Part) -> Blank:
@@ -99,9 +120,16 @@ class ProblemView:
             blank.column_heads = self._listed(f"columns_{part.step}")
             blank.row_heads = self._listed(f"rows_{part.step}")
         elif isinstance(kind, Choice):
-            blank.options = list(
-                zip(kind.letters, self._listed(f"options_{part.step}"), strict=True)
-            )
+            options = self._listed(f"options_{part.step}")
+            if len(options) != len(kind.letters):
+                raise AuthorError(
+                    "{place}: `options_{step}` must list {n} options, one a line.",
+                    "{place}：`options_{step}` 应列出 {n} 个选项，每行一个。",
+                    place=self.wording.place(f"options_{part.step}"),
+                    step=part.step,
+                    n=len(kind.letters),
+                )
+            blank.options = list(zip(kind.letters, options, strict=True))
             blank.several = kind.several
         return blank
 
@@ -114,7 +142,10 @@ class ProblemView:
         figures: Document = []
         for rule in rules:
             # A user's own numbers may be too far apart, or too close, to draw.
-            with contextlib.suppress(Undefined if self.problem.parts else ArithmeticError):
+            with (
+                self.problem.question.blaming_author(),
+                contextlib.suppress(Undefined if self.problem.parts else ArithmeticError),
+            ):
                 if plot := self.problem.key.call(rule):
                     figures.append(Figure(*draw(plot, self.lang)))
         return figures
@@ -123,7 +154,7 @@ class ProblemView:
     def _values(self) -> dict[str, Any]:
         values = {}
         for name in self.problem.steps:
-            with contextlib.suppress(Undefined):
+            with self.problem.question.blaming_author(), contextlib.suppress(Undefined):
                 values[name] = self.problem.key[name]
         return values
 
@@ -149,7 +180,7 @@ class ProblemView:
     def worked(self) -> list[WorkedStep]:
         asks = {part.step: ask for part, ask in zip(self.problem.parts, self.asks, strict=True)}
         worked = {
-            step.name: self._worked(step, asks.get(step.name)) for step in self.worked_steps()
+            step.name: self.worked_step(step, asks.get(step.name)) for step in self.worked_steps()
         }
         if self.scheme is not None:
             for part in self.problem.parts:
@@ -158,14 +189,18 @@ class ProblemView:
                 )
         return list(worked.values())
 
-    def _worked(self, step: Step, asked: Ask | None) -> WorkedStep:
+    def worked_step(self, step: Step, asked: Ask | None) -> WorkedStep:
         try:
             value = self.problem.key[step.name]
         except Undefined as undefined:
             return WorkedStep(step.name, asked, [], undefined=self.why_undefined(undefined.reason))
         answer = answer_latex(step.kind, value) if step.kind else ""
         return WorkedStep(
-            step.name, asked, parse(self.work_text(step.name)), answer, self._figures(step.figures)
+            step.name,
+            asked,
+            self._document(f"work_{step.name}", self._values),
+            answer,
+            self._figures(step.figures),
         )
 
     def why_undefined(self, reason: str) -> str:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
@@ -18,6 +19,10 @@ from solvers.numbers import Undefined
 
 FORMAT = 1
 MOST_PROBLEMS = 500
+_EDITED = Text(
+    "the question {id} has been edited since this sheet was printed.",
+    "题目 {id} 在本卷印发之后被修改过。",
+)
 _CLASS_TITLE = Text("Pattern Recognition", "模式识别")
 _PRACTICE_TITLE = Text("Pattern Recognition: practice sheet", "模式识别练习卷")
 
@@ -33,6 +38,10 @@ class StoredProblem(msgspec.Struct):
     parts: dict[str, StoredPart]
     revision: int = 1
     level: int = 0
+    # For an instructor's own question: its folder's name, and digests of its files and key.
+    collection: str = ""
+    edition: str = ""
+    key_digest: str = ""
 
 
 @dataclass
@@ -79,6 +88,10 @@ class Sheet:
     def points(self) -> float:
         return round(sum(problem.points for problem in self.problems), 4)
 
+    def edit_notices(self) -> list[Text]:
+        edited = dict.fromkeys(problem.question.id for problem in self.problems if problem.edited)
+        return [_EDITED.format(id=id) for id in edited]
+
     def key_texts(self) -> dict[str, str]:
         return {label: text for p in self.problems for label, text in p.key_texts().items()}
 
@@ -97,7 +110,7 @@ def digest(stored_problems: Any, owner: str = "") -> str:
 
 
 def store_problem(problem: Problem) -> dict[str, Any]:
-    return {
+    stored = {
         "question": problem.question.id,
         "revision": problem.question.revision,
         "level": problem.level,
@@ -106,6 +119,17 @@ def store_problem(problem: Problem) -> dict[str, Any]:
             p.label: {"step": p.step, "points": plain_number(p.points)} for p in problem.parts
         },
     }
+    if collection := problem.question.collection:
+        stored |= {
+            "collection": collection,
+            "edition": problem.question.edition,
+            "key_digest": _key_digest(problem),
+        }
+    return stored
+
+
+def _key_digest(problem: Problem) -> str:
+    return digest(list(problem.key_texts().values()))
 
 
 def load_problems(stored: Any, bank: Bank) -> list[Problem]:
@@ -138,15 +162,22 @@ def too_many_problems() -> ExamgenError:
 
 
 def _load_problem(stored: StoredProblem, bank: Bank) -> Problem:
+    if stored.collection and stored.question not in bank.entries:
+        raise ExamgenError(
+            "it needs the question “{id}” from the folder “{folder}”. Get that folder from the "
+            "instructor, and name it with --questions.",
+            "需要“{folder}”目录中的题目“{id}”。请向教师索取该目录，并用 --questions 指定。",
+            id=stored.question,
+            folder=stored.collection,
+        )
     question = bank[stored.question]
     problem = Problem(question, load_given(question.given, stored.given), stored.level)
     parts = []
     for label, part in sorted(stored.parts.items()):
         step = problem.steps.get(part.step)
-        try:
+        solvable = False
+        with question.blaming_author(), suppress(Undefined):
             solvable = step is not None and problem.key[part.step] is not None
-        except Undefined:
-            solvable = False
         if step is None or step.kind is None or not solvable:
             raise ExamgenError(
                 "part {label} asks for “{step}”, which {id} cannot give here. "
@@ -158,4 +189,6 @@ def _load_problem(stored: StoredProblem, bank: Bank) -> Problem:
             )
         parts.append(Part(label, part.step, step.kind, plain_number(part.points)))
     problem.parts = parts
+    problem.edited = (stored.revision, stored.edition) != (question.revision, question.edition)
+    problem.rekeyed = problem.edited and stored.key_digest not in ("", _key_digest(problem))
     return problem

@@ -92,7 +92,8 @@ def test_a_whole_round_by_keyboard_at_phone_width(site, page, lang, correct):
     for path in ("/", "/problem/1", "/progress", "/exams", "/solve", "/notebook"):
         page.goto(site.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
-        unlabelled = "[...document.querySelectorAll('input, select, textarea')].filter(e => !e.labels.length && !e.matches('[aria-label], [aria-labelledby]')).length"
+        unlabelled = """[...document.querySelectorAll('input, select, textarea')]
+            .filter(e => !e.labels.length && !e.matches('[aria-label], [aria-labelledby]')).length"""
         assert page.evaluate(unlabelled) == 0, path
     expect(page.locator("[formaction]")).to_have_count(1)
 

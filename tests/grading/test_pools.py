@@ -31,7 +31,7 @@ PRINTED = Drawn((("colour", "red", "blue"), ("wet", "true", "false")))
 def marks(tmp_path, text, **answers):
     (tmp_path / "items.toml").write_text(TITLE + text, encoding="utf-8")
     pool = Pool(tmp_path / "items.toml")
-    pool.id = "trial"
+    pool.id, pool.folders = "trial", [tmp_path]
     return mark_problem(Problem.asked(pool, PRINTED, 1), {f"1{k}": v for k, v in answers.items()})
 
 

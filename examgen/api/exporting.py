@@ -1,0 +1,69 @@
+"""Exports a question bank for Moodle."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from examgen.api.options import chosen_language
+from examgen.export.moodle import LeftOut, VariantWriter, category, parts_left_out, quiz
+from examgen.files.writing import write_file
+from examgen.language import ExamgenError
+from examgen.parallel import Progress, each, silent
+from examgen.questions.bank import Folders, open_bank
+from examgen.sheets.plan import DEFAULT_LEVEL
+
+MOST_VARIANTS = 20_000
+
+
+class Exported(NamedTuple):
+    variants: int
+    left_out: list[LeftOut]
+
+
+def export_moodle(
+    questions: str | Sequence[str] = (),
+    *,
+    out: str | Path,
+    copies: int = 10,
+    level: int | None = None,
+    seed: int | str | None = None,
+    lang: str | None = None,
+    question_dirs: Folders = (),
+    workers: int = 1,
+    progress: Progress = silent,
+) -> Exported:
+    """Write `copies` variants of each question or topic named; by default, of the whole bank."""
+    bank, language, level = open_bank(question_dirs), chosen_language(lang), level or DEFAULT_LEVEL
+    ids = bank.select([questions] if isinstance(questions, str) else questions)
+    if not 0 < copies * len(ids) <= MOST_VARIANTS:
+        raise ExamgenError(
+            "An export holds from 1 to {n} variants in all.",
+            "一次导出的题目总数应在 1 至 {n} 之间。",
+            n=MOST_VARIANTS,
+        )
+    if Path(out).suffix.lower() != ".xml":
+        raise ExamgenError(
+            "{out}: the file's name must end in .xml.", "{out}：文件名应以 .xml 结尾。", out=out
+        )
+    left_out = [
+        part for id in ids for part in parts_left_out(bank[id], bank[id].nearest_level(level))
+    ]
+    writer = VariantWriter(
+        bank, language, level, os.urandom(16).hex() if seed is None else str(seed), left_out
+    )
+    jobs = [(id, number) for id in ids for number in range(1, copies + 1)]
+    written: dict[str, list[bytes]] = {}
+    lost: dict[str, LeftOut] = {}
+    for (id, _), variant in zip(
+        jobs, each(writer, jobs, workers if len(jobs) > 30 else 1, progress), strict=True
+    ):
+        if isinstance(variant, LeftOut):
+            lost[id] = variant
+        else:
+            written.setdefault(id, []).append(variant)
+    write_file(
+        Path(out),
+        quiz(xml for id in written for xml in (category(bank[id], language), *written[id])),
+    )
+    return Exported(sum(map(len, written.values())), left_out + list(lost.values()))

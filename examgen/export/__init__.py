@@ -1,0 +1,1 @@
+"""Question banks for learning systems that mark each gap on its own."""
