@@ -27,9 +27,9 @@ from examgen.questions.givens import (
 )
 from examgen.questions.question import Question
 from examgen.questions.steps import IF_DEFINED, Either
-from solvers.formulas import Formula
+from solvers.formulas import Formula, ln, sqrt
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined
+from solvers.numbers import Num, Undefined, argmax, argmin
 
 __all__ = [
     "CLASS_MARKERS",
@@ -58,11 +58,15 @@ __all__ = [
     "Undefined",
     "Vec",
     "Vector",
+    "argmax",
+    "argmin",
     "integer_points",
     "integer_vector",
+    "ln",
     "probabilities",
     "require",
     "require_covariance",
     "require_probabilities",
     "require_same_length",
+    "sqrt",
 ]

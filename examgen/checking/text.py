@@ -17,7 +17,8 @@ _IN_MATH = {
 }
 _IN_TEXT = {
     r"\*\*": "a leftover `**`: keep punctuation outside the bold text",
-    r"\$|\\[a-z]{2}": "LaTeX outside `$…$`",
+    r"\$": "a `$` with no partner: close the formula",
+    r"\\[a-z]{2}": "LaTeX outside `$…$`",
     r"\d\.\d{9}": "a long decimal: use `dec`",
     r"\|\s*-{3}": "a table that was not recognised: leave a blank line around it",
 }

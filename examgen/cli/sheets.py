@@ -24,27 +24,27 @@ _MADE_PRACTICE_SHEET = Text(
     "  Sheet: {sheets}\n"
     "  Key:   {key}\n"
     "Answer in sheet.html and press Save, or fill in answers.json. Then run:\n"
-    "  examgen grade {answers}\n"
-    "A practice sheet's answers.json carries its problems: it grades anywhere, and whoever\n"
+    "  examgen grade {answers}{own}\n"
+    "A practice sheet's answers.json carries its problems: it needs no key to be graded, and whoever\n"
     "holds it can print the solutions.",
     "已生成练习卷（种子 {seed}）。\n"
     "  试卷：{sheets}\n"
     "  答案：{key}\n"
     "请在 sheet.html 中作答并点击“保存答案”，或直接填写 answers.json，然后运行：\n"
-    "  examgen grade {answers}\n"
-    "练习卷的 answers.json 自带题目数据，在任何电脑上都能评分，持有该文件即可打印解答。",
+    "  examgen grade {answers}{own}\n"
+    "练习卷的 answers.json 自带题目数据，评分时不需要答案目录，持有该文件即可打印解答。",
 )
 _MADE_CLASS = Text(
     "Sheets made: {n}. They count, so no handout holds its problems' data or the seed.\n"
     "  Hand out:     {handout}\n"
     "  Keep private: {key}\n"
     "When the answers are in, run:\n"
-    "  examgen grade FOLDER_OR_ZIP --key {key}",
+    "  examgen grade FOLDER_OR_ZIP --key {key}{own}",
     "已生成 {n} 份计分试卷，下发的文件中不含题目数据和种子。\n"
     "  下发：{handout}\n"
     "  保密：{key}\n"
     "收齐答案后运行：\n"
-    "  examgen grade 目录或压缩包 --key {key}",
+    "  examgen grade 目录或压缩包 --key {key}{own}",
 )
 
 
@@ -77,11 +77,15 @@ def generate(**options: Any) -> None:
     from examgen.api import generating
 
     folder, record, made = generating.generate(workers=cores(), progress=progress(), **options)
+    own = "".join(f" --questions {shell_path(dir)}" for dir in options["question_dirs"])
     if record.counts:
-        say(_MADE_CLASS, n=made, handout=folder / "handout", key=shell_path(folder / "key"))
+        say(
+            _MADE_CLASS, n=made, own=own, handout=folder / "handout", key=shell_path(folder / "key")
+        )
         return
     say(
         _MADE_PRACTICE_SHEET,
+        own=own,
         seed=record.seed,
         sheets="  ".join(str(folder / "handout" / f"sheet.{name}") for name in record.formats),
         key=folder / "key",

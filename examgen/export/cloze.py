@@ -192,8 +192,9 @@ class _GapWriter:
         cells: dict[Hashable, str] = {
             place: self._number(ranges) for place, ranges in gap.gaps.items()
         }
-        cells |= {place: as_latex(number) for place, number in gap.given.items()}
         kind, key, lang = self.part.kind, gap.key, self.view.lang
+        # A boundary's leading coefficient of 1 goes without saying.
+        cells |= {at: as_latex(x) * (not isinstance(kind, Boundary)) for at, x in gap.given.items()}
         said = _FILL_EVERY_ROW if isinstance(kind, Rounds) else gap.instruction
         lead = f"<p>{said[lang]}</p>" if said[lang] else ""
         if isinstance(kind, Expression):

@@ -115,9 +115,10 @@ def table(*rows: Sequence[Any]) -> str:
     return "\n".join(["", "", lines[0], "|" + "---|" * len(rows[0]), *lines[1:], "", ""])
 
 
-def row(heading: str, cells: Iterable[Any]) -> list[Any]:
-    """A table row: a heading, then the cells."""
-    return [heading, *cells]
+def row(heading: str, *cells: Any) -> list[Any]:
+    """A table row: a heading, then cells given singly or in lists."""
+    runs = [c if isinstance(c, Iterable) and not isinstance(c, str) else [c] for c in cells]
+    return [heading, *(cell for run in runs for cell in run)]
 
 
 def numbered(symbol: str, count: int) -> list[str]:

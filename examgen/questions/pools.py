@@ -72,11 +72,12 @@ class Item(Words, kw_only=True):
                 for id, text in _TRUTH.items()
             ]
         live = [option for option in self.options if not option.retired]
-        if not (self.en or self.zh) or not 2 <= len(live) <= 8 or sum(o.correct for o in live) != 1:
-            raise ValueError(
-                f"item `{self.id}` needs its text, and either `answer` and `why`, "
-                "or 2 to 8 options of which exactly one is correct"
-            )
+        if not (self.en or self.zh):
+            raise ValueError(f"item `{self.id}` has no text: give it `en` or `zh`")
+        if not 2 <= len(live) <= 8:
+            raise ValueError(f"item `{self.id}` needs 2 to 8 options, or else `answer` and `why`")
+        if sum(option.correct for option in live) != 1:
+            raise ValueError(f"item `{self.id}` needs `correct = true` on exactly one option")
         if len({option.id for option in self.options}) < len(self.options):
             raise ValueError(f"item `{self.id}` has two options with one id")
 

@@ -37,7 +37,10 @@ def blaming_author(folder: Path) -> Iterator[None]:
         place = f"{own[-1].filename}:{own[-1].lineno}" if own else str(folder / "question.py")
         if isinstance(error, SyntaxError):
             place = f"{error.filename}:{error.lineno}"
-        cure = Text("Mend the code there.", "请修改此处的代码。")
+        cure = Text(
+            "Mend the code there, or refuse such givens with `require`.",
+            "请修改此处的代码，或用 `require` 拒绝这样的已知量。",
+        )
         if not own and not isinstance(error, SyntaxError):
             cure = Text(
                 "Check that each step returns what its kind needs.",

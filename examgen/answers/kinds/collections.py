@@ -161,6 +161,10 @@ class Choice(Kind):
     discrete = True
 
     def __init__(self, options: int = 4, *, several: bool = False, truth: bool = False) -> None:
+        if not isinstance(options, int) or not 2 <= options <= 8:
+            raise TypeError(
+                "Choice takes the number of options, 2 to 8; their text goes in an options_ block"
+            )
         self.letters = "ABCDEFGH"[:options]
         self.several = several
         self.truth = truth  # A is true and B is false, and the words are read too
@@ -183,6 +187,8 @@ class Choice(Kind):
         return self.tidy(bare)
 
     def tidy(self, value: Iterable[str]) -> str:
+        if not set(value) <= set(self.letters):
+            raise ValueError(f"a Choice step must return a letter of {self.letters}, not {value!r}")
         return "".join(sorted(value))
 
     def compare(self, answer: str, key: str, band: Band) -> Match:
