@@ -1,17 +1,12 @@
 """Bayesian decisions."""
 
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, ratio, total
+from solvers.numbers import Num, ratio
 
 
 def repeated_likelihoods(likelihoods: Vec, repeats: int) -> Vec:
     """The likelihood of the same outcome in so many independent observations."""
     return Vec(likelihood**repeats for likelihood in likelihoods)
-
-
-def posterior_probabilities(priors: Vec, likelihoods: Vec) -> Vec:
-    joints = priors.times(likelihoods)
-    return joints / total(joints)
 
 
 def conditional_risks(loss: Mat, posteriors: Vec, reject: Num | None = None) -> Vec:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from solvers.formulas import FUNCTIONS, ClosedForm, Formula, as_formula, closed_form, variable
+from solvers.formulas import FUNCTIONS, ClosedForm, Formula, as_formula, variable
 from solvers.numbers import Num, Undefined
 
 _SYMPY_NAMES = {"ln": "log", "abs": "Abs", "add": "Add", "mul": "Mul", "pow": "Pow"}
@@ -31,15 +31,6 @@ def to_sympy(value: Formula | Num, **assumptions: bool) -> Any:
     if formula.op == "div":
         return args[0] / args[1]
     return getattr(sympy, _SYMPY_NAMES.get(formula.op, formula.op))(*args)
-
-
-def number_from_sympy(expression: Any) -> Num:
-    """A fraction where the value is rational, else a float that keeps its closed form."""
-    if expression.is_Float:
-        return float(expression)
-    form = formula_from_sympy(expression)
-    inexact = any(isinstance(node.leaf, float) for node in form.walk())
-    return float(form.at({})) if inexact else closed_form(form)
 
 
 def formula_from_sympy(expression: Any) -> Formula:

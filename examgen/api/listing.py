@@ -1,8 +1,13 @@
-"""Lists the bank."""
+"""Lists the bank, without loading the questions that it has listed before."""
+
+from contextlib import suppress
 
 import msgspec
+from platformdirs import user_cache_path
 
 from examgen.api.options import chosen_language
+from examgen.files.writing import write_file
+from examgen.language import LANGUAGES, ExamgenError
 from examgen.questions.bank import Folders, open_bank
 
 
@@ -14,11 +19,31 @@ class Listing(msgspec.Struct):
     minutes: list[int]  # for each level
 
 
+class _Known(msgspec.Struct):
+    stamp: tuple[int, int]  # when its source was last changed, and its size
+    titles: dict[str, str]
+    minutes: dict[int, int]
+
+
 def list_questions(*, lang: str | None = None, question_dirs: Folders = ()) -> list[Listing]:
-    language = chosen_language(lang)
-    return [
-        Listing(
-            q.id, q.topic, q.title[language], q.levels, [q.minutes[level] for level in q.levels]
+    bank, language = open_bank(question_dirs), chosen_language(lang)
+    cache = user_cache_path("examgen", appauthor=False) / "titles.json"
+    try:
+        known = msgspec.json.decode(cache.read_bytes(), type=dict[str, _Known])
+    except (OSError, ValueError):
+        known = {}
+    listed, current = [], {}
+    for id in bank.ids:
+        topic, source, *_ = bank.entries[id]
+        entry, stat = known.get(str(source)), source.stat()
+        if entry is None or entry.stamp != (stat.st_mtime_ns, stat.st_size):
+            titles = {str(name): bank[id].title[name] for name in LANGUAGES}
+            entry = _Known((stat.st_mtime_ns, stat.st_size), titles, bank[id].minutes)
+        current[str(source)], levels = entry, sorted(entry.minutes)
+        listed.append(
+            Listing(id, topic, entry.titles[language], levels, [entry.minutes[n] for n in levels])
         )
-        for q in open_bank(question_dirs)
-    ]
+    if any(known.get(source) != entry for source, entry in current.items()):
+        with suppress(ExamgenError, UnicodeError):  # a cache must never stop a command
+            write_file(cache, msgspec.json.encode(current))
+    return listed

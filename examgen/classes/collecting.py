@@ -3,14 +3,13 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from examgen.classes.roster import id_in, names_students, person_column
 from examgen.files.reading import MOST_BYTES, decode, read_bytes, too_large
-from examgen.files.tables import is_workbook, read_table, squeezed
+from examgen.files.tables import ZIP_FAULTS, is_workbook, read_table, squeezed
 from examgen.language import ExamgenError, Text
 from examgen.sheets.answers_file import Submission, canonical_label, read_submission
 
@@ -21,15 +20,6 @@ MOST_ZIP_NESTING = 3
 _CLUTTER = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|~\$[^/]*|thumbs\.db|desktop\.ini)(/|$)", re.I)
 # What examgen itself puts beside an answers file, and a student may send back with it.
 _OUR_OWN = re.compile(r"(sheet|key|all-papers)(-.*)?\.(pdf|html)|record\.json|overrides\.csv", re.I)
-_ZIP_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    RuntimeError,
-    NotImplementedError,
-    EOFError,
-    OSError,
-    ValueError,
-)
 _SHEET_HEADINGS = {"sheet", "sheetid", "version", "试卷编号", "试卷", "卷别"}
 
 
@@ -47,7 +37,9 @@ class Collector:
         for path in paths:
             if not path.exists():
                 read_bytes(path)  # raises, with the usual message
-            for file in self._files(path) if path.is_dir() else [path]:
+            files = list(self._files(path)) if path.is_dir() else [path]
+            self._count(path, len(files), 0)
+            for file in files:
                 try:
                     zipped = zipfile.is_zipfile(file) and file.stat().st_size > MOST_BYTES
                     content = file if zipped else read_bytes(file)
@@ -55,6 +47,16 @@ class Collector:
                     yield Found(Text(str(file)), error.text)
                 else:
                     yield from self._open(str(file), content, 0)
+
+    def _count(self, place: object, files: int, size: int) -> None:
+        """Before any of them is read, so that a refusal is quick."""
+        self.files_left, self.bytes_left = self.files_left - files, self.bytes_left - size
+        if self.bytes_left < 0:
+            raise too_large(MOST_ZIP_BYTES).within(place)
+        if self.files_left < 0:
+            raise ExamgenError(
+                "there are over {n} files, the limit.", "文件数超过了 {n} 的上限。", n=MOST_FILES
+            ).within(place)
 
     def _files(self, folder: Path) -> Iterator[Path]:
         """A folder that happens to hold the key must not have it marked as students' work."""
@@ -67,11 +69,6 @@ class Collector:
                 yield path
 
     def _open(self, name: str, content: bytes | Path, depth: int) -> Iterator[Found]:
-        self.files_left -= 1
-        if self.files_left < 0:
-            raise ExamgenError(
-                "There are over {n} files, the limit.", "文件数超过了 {n} 的上限。", n=MOST_FILES
-            )
         if isinstance(content, Path) or (content.startswith(b"PK") and not is_workbook(content)):
             yield from self._unzip(name, content, depth)
             return
@@ -87,13 +84,15 @@ class Collector:
         """Read in memory: nothing is unpacked, so no name in a zip is ever used as a path."""
         try:
             archive = zipfile.ZipFile(content if isinstance(content, Path) else io.BytesIO(content))
-        except _ZIP_FAULTS as error:
+        except ZIP_FAULTS as error:
             yield Found(Text(name), _BAD_ZIP.format(why=error))
             return
         with archive:
             if depth == MOST_ZIP_NESTING or "[Content_Types].xml" in archive.NameToInfo:
                 yield Found(Text(name), _NOT_OPENED)
                 return
+            sizes = [entry.file_size for entry in archive.infolist()]
+            self._count(name, len(sizes), sum(size for size in sizes if size <= MOST_BYTES))
             for entry in archive.infolist():
                 # Without the UTF-8 flag, a name is in whatever encoding its maker's system used.
                 inner = (
@@ -101,7 +100,7 @@ class Collector:
                     if entry.flag_bits & 0x800
                     else decode(entry.filename.encode("cp437", "replace"))
                 )
-                if not entry.is_dir() and not _is_clutter(inner):
+                if not inner.endswith("/") and not _is_clutter(inner):
                     yield from self._entry(f"{name}/{inner}", archive, entry, depth)
 
     def _entry(
@@ -110,13 +109,10 @@ class Collector:
         if entry.file_size > MOST_BYTES:
             yield Found(Text(name), too_large(MOST_BYTES).text)
             return
-        self.bytes_left -= entry.file_size
-        if self.bytes_left < 0:
-            raise too_large(MOST_ZIP_BYTES).within(name)
         try:
             with archive.open(entry) as file:
                 data = file.read(MOST_BYTES)
-        except _ZIP_FAULTS as error:
+        except ZIP_FAULTS as error:
             yield Found(Text(name), _BAD_ZIP.format(why=error))
         else:
             yield from self._open(name, data, depth + 1)

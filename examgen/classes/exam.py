@@ -114,7 +114,9 @@ def read_exam(path: Path) -> Exam:
     data = read_bytes(path)
     with speaking(path):
         try:
-            settings = _settings(tomllib.loads("\n".join(decode(data).splitlines())), Exam)
+            settings = _settings(
+                tomllib.loads("\n".join(decode(data).replace("\xa0", " ").splitlines())), Exam
+            )
             entries = settings.get("problem")
             for place, entry in enumerate(entries if isinstance(entries, list) else []):
                 with speaking(_problem(place + 1)):

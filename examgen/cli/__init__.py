@@ -12,15 +12,26 @@ from examgen.cli import authoring, bank, grading, practice, sheets
 from examgen.cli.common import language_of
 from examgen.language import ExamgenError, Text, printable
 
+_SYSTEM_REFUSED = Text(
+    "{why}. Check the free space, memory and permissions, and run the command again.",
+    "{why}。请检查磁盘空间、内存和访问权限后重试。",
+)
+
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
         except ExamgenError as error:
-            lang = language_of(context, error.lang)
-            click.echo(printable((Text("Error: ", "错误：") + error.text)[lang]), err=True)
-            context.exit(1)
+            message, lang = error.text, error.lang
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (OSError, MemoryError) as error:
+            message, lang = _SYSTEM_REFUSED.format(why=str(error) or "out of memory"), None
+        click.echo(
+            printable((Text("Error: ", "错误：") + message)[language_of(context, lang)]), err=True
+        )
+        raise click.exceptions.Exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

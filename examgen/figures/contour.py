@@ -1,25 +1,30 @@
 """Traces where a formula in x1 and x2 is zero, by marching squares."""
 
 import math
-from itertools import pairwise
+import operator
+from collections.abc import Callable
+from itertools import pairwise, product
+from typing import Any
 
 from examgen.figures.plot import Point
-from solvers.formulas import Formula
-from solvers.polynomials import coefficients
+from solvers.formulas import FUNCTIONS, Formula
+from solvers.polynomials import coefficients, polynomial
+
+_IN_FLOATS: dict[str, Callable[..., Any]] = {
+    "add": operator.add,
+    "mul": operator.mul,
+    "div": operator.truediv,
+    "neg": operator.neg,
+    "pow": math.pow,
+}
 
 
 def zero_lines(zero: Formula, xs: Point, ys: Point) -> list[list[Point]]:
     terms = coefficients(zero)
-    powers = [(float(c), m.count("x1"), m.count("x2")) for m, c in (terms or {}).items()]
-
-    def value(x: float, y: float) -> float:
-        if terms is None:
-            return float(zero.at({"x1": x, "x2": y}))
-        return math.fsum([c * x**i * y**j for c, i, j in powers])
-
-    cells = 1 if terms is not None and all(i + j < 2 for _, i, j in powers) else 36
+    cells = 1 if terms is not None and all(len(monomial) < 2 for monomial in terms) else 36
     grid_x, grid_y = ([a + (b - a) * i / cells for i in range(cells + 1)] for a, b in (xs, ys))
-    values = {(x, y): value(x, y) for x in grid_x for y in grid_y}
+    grid = list(product(grid_x, grid_y))
+    values = dict(zip(grid, _over(zero if terms is None else polynomial(terms), grid), strict=True))
     pieces: list[list[Point]] = []
     for left, right in pairwise(grid_x):
         for low, high in pairwise(grid_y):
@@ -31,6 +36,19 @@ def zero_lines(zero: Formula, xs: Point, ys: Point) -> list[list[Point]]:
             ]
             pieces += [crossings[i : i + 2] for i in range(0, len(crossings), 2)]
     return _joined(pieces)
+
+
+def _over(formula: Formula, grid: list[Point]) -> list[float]:
+    """The values at every point, a node at a time and in floats, for speed."""
+    if not formula.args:
+        if formula.op == "var":
+            return [point[formula.leaf == "x2"] for point in grid]
+        return [float(formula.at({}))] * len(grid)
+    first, *others = [_over(arg, grid) for arg in formula.args]
+    operation: Callable[..., Any] = _IN_FLOATS.get(formula.op) or FUNCTIONS[formula.op]
+    for other in others:
+        first = list(map(operation, first, other))
+    return first if others or formula.op in ("add", "mul") else list(map(operation, first))
 
 
 def _crossing(start: tuple[Point, float], end: tuple[Point, float]) -> Point:

@@ -6,12 +6,14 @@ LaTeX with single backslashes) and names the line of anything else. Decimals kee
 
 import json
 import re
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 from examgen.language import ExamgenError, Text
 
 MOST_NESTING = 50
+MOST_LOOSE_CHARACTERS = 1_000_000
 
 _FULL_WIDTH = str.maketrans("，：｛｝［］【】（）、", ",:{}[][](),")
 _QUOTES = "\"“”＂'‘’"
@@ -22,7 +24,7 @@ _LOOSE_STRING = re.compile(
 )
 _BARE_KEY = re.compile(r"([\w()]+)(?=\s*:)")
 _NEXT_MEMBER = re.compile(rf",[^\S\n]*(?:[{_QUOTES}}}\n]|\w+\s*:|$)")
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,3})?")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?")
 # JSON would read the \f of \frac or the \t of \times as a control character.
 _LATEX_NOT_ESCAPE = re.compile(r"\\(?:\\|([bf]|t(?:imes|heta|ext|frac|op|au|an)|r(?:ight|ho)))")
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
@@ -49,17 +51,35 @@ def _holds_latex(text: str) -> bool:
 
 def parse_object(text: str, repeats_in: str = "") -> dict[str, Any]:
     """A name given twice is an error, except directly inside the member `repeats_in`."""
-    if not _holds_latex(text) and not re.search(r"(?:[\[{]\s*){20}", text):
-        try:
+    if not _holds_latex(text):
+        with suppress(ValueError, RecursionError, _Repeats):
             strict = json.loads(
-                text, parse_float=Decimal, parse_constant=str, object_pairs_hook=_without_repeats
+                text, parse_float=_number, parse_constant=str, object_pairs_hook=_without_repeats
             )
-        except (ValueError, ArithmeticError, RecursionError, _Repeats):
-            pass
-        else:
-            if isinstance(strict, dict):
+            if isinstance(strict, dict) and _is_shallow(strict):
                 return strict
+    if len(text) > MOST_LOOSE_CHARACTERS:
+        raise ExamgenError(
+            "this is not valid JSON, and is over the limit of {n} characters for mending it.",
+            "不是合法的 JSON，且超过了可自动修正的 {n} 个字符的上限。",
+            n=MOST_LOOSE_CHARACTERS,
+        )
     return _Reader(text, repeats_in).document()
+
+
+def _number(text: str) -> int | Decimal | str:
+    """What is too long or too large to be a number stays text, and is refused where it is used."""
+    number = _NUMBER.fullmatch(text)
+    return text if not number else Decimal(text) if number[1] or number[2] else int(text)
+
+
+def _is_shallow(document: dict[str, Any]) -> bool:
+    level: list[Any] = [document]
+    for _ in range(MOST_NESTING):
+        members = (item.values() if type(item) is dict else item for item in level)
+        if not (level := [m for listed in members for m in listed if type(m) in (dict, list)]):
+            return True
+    return False
 
 
 def line_of(text: str, name: str) -> int:
@@ -86,6 +106,9 @@ class _Reader:
         while self.at < len(text) and (text[self.at].isspace() or text[self.at] in skipping):
             self.at += 1
         return text[self.at : self.at + 1]
+
+    def ahead(self, length: int) -> str:
+        return self.text[self.at : self.at + length]
 
     def document(self) -> dict[str, Any]:
         start = re.search(r"^[^\S\n]*\{", self.text, re.MULTILINE)
@@ -170,13 +193,11 @@ class _Reader:
             )
         start, character = self.at, self.peek()
         line_ended = "\n" in self.text[start : self.at]
-        if line_ended and not in_array and re.match(r'["“]\w+["”]\s*:', self.text[self.at :][:99]):
+        if line_ended and not in_array and re.match(r'["“]\w+["”]\s*:', self.ahead(99)):
             return None
         if character and character in _QUOTES:
             return self.string()
-        if character == "{" and re.match(
-            rf"\s*(?:[{_QUOTES}]|\w+\s*:)", self.text[self.at + 1 :][:999]
-        ):
+        if character == "{" and re.match(rf"\s*(?:[{_QUOTES}]|\w+\s*:)", self.ahead(999)[1:]):
             return self.members(name, depth)
         end = self.bare_end(in_array)
         bare = self.text[self.at : end].strip()
@@ -188,9 +209,7 @@ class _Reader:
         if is_list or (character == "[" and re.search('["“]', bare)):
             return self.items(depth)
         bare, self.at = self.original[self.at : end].strip(), end
-        if number := _NUMBER.fullmatch(bare):
-            return Decimal(bare) if number[1] or number[2] else int(bare)
-        return _WORDS.get(bare.lower(), bare)
+        return _WORDS.get(bare.lower(), _number(bare))
 
     def bare_end(self, in_array: bool) -> int:
         """Where an unquoted value ends: `0,5` and `(1, 2)` are one value each."""

@@ -4,14 +4,18 @@ import csv
 import io
 import re
 import unicodedata
+import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from examgen.files.reading import decode
 from examgen.language import ExamgenError, Text
 
-MOST_ROWS = 50_000
+MOST_ROWS, MOST_COLUMNS = 50_000, 5000
 MOST_UNPACKED_BYTES = 200_000_000
+# zipfile has no one exception for a damaged archive.
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 _TITLE_ROWS = 30
 _OLE, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
 _SEPARATORS = ",;\t|，；"
@@ -71,8 +75,8 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     line = 1
     try:
         for cells in reader:
-            if line > MOST_ROWS:
-                raise _too_many_rows()
+            if line > MOST_ROWS or len(cells) > MOST_COLUMNS:
+                raise _too_large()
             yield line, [_cell_text(cell) for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
@@ -84,15 +88,17 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
-def _too_many_rows() -> ExamgenError:
+def _too_large() -> ExamgenError:
     return ExamgenError(
-        "the table is over the limit of {n} rows.", "表格超过了 {n} 行的上限。", n=MOST_ROWS
+        "the table is over the limit of {rows} rows, {columns} columns or {mb} MB unpacked.",
+        "表格超过了上限：{rows} 行、{columns} 列，解压后 {mb} MB。",
+        rows=MOST_ROWS,
+        columns=MOST_COLUMNS,
+        mb=MOST_UNPACKED_BYTES // 1_000_000,
     )
 
 
 def _worksheets(data: bytes) -> Iterator[_Grid]:
-    import zipfile
-
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -101,16 +107,16 @@ def _worksheets(data: bytes) -> Iterator[_Grid]:
                 entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()
             )
             if unpacked > MOST_UNPACKED_BYTES:
-                raise _too_many_rows()
+                raise _too_large()
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in names:
-            sheet = book.get_sheet_by_name(name)
-            if sheet.total_height > MOST_ROWS:
-                raise _too_many_rows()
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            if sheet.total_height > MOST_ROWS or sheet.total_width > MOST_COLUMNS:
+                raise _too_large()
             rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
             yield name * (len(names) > 1), [(n, list(map(_cell_text, row))) for n, row in rows]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, *ZIP_FAULTS) as error:
         raise ExamgenError(
             "the workbook is damaged or has a password ({why}). Save it again as .xlsx.",
             "工作簿已损坏或设有密码（{why}），请重新另存为 .xlsx。",

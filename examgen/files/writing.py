@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -38,7 +38,8 @@ def write_file(path: Path, content: str | bytes) -> None:
             write_files(path.parent, {unfinished.name: content})
             unfinished.replace(path)
         finally:
-            unfinished.unlink(missing_ok=True)
+            with suppress(OSError):
+                unfinished.unlink()
 
 
 def write_files(folder: Path, files: dict[str, str | bytes]) -> None:
@@ -77,7 +78,9 @@ def vacant_folder(out: str | Path | None, stem: str) -> Path:
         fresh = (Path("output") / f"{stem}-{number}" for number in count(1))
         return next(folder for folder in fresh if not folder.exists())
     folder = Path(out)
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (
+        not folder.is_dir() or any(p.suffix != ".part" for p in folder.iterdir())
+    ):
         raise ExamgenError(
             "{folder}: already exists and is not empty. Choose a new folder for --out.",
             "{folder}：已存在且不为空，请为 --out 另选一个新目录。",

@@ -3,6 +3,7 @@
 A folder of questions is code. It is opened only because a user named it, never for a file's sake.
 """
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -40,7 +41,7 @@ def topic_title(topic: str) -> Text:
 
 
 def canonical(name: str) -> str:
-    return name.strip().lower().replace("_", "-")
+    return unicodedata.normalize("NFKC", name).strip().lower().replace("_", "-")
 
 
 class Entry(NamedTuple):

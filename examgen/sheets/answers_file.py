@@ -10,7 +10,7 @@ from typing import Any
 from examgen.answers.kinds import Typed, flattened, is_blank
 from examgen.files.loose_json import Repeated, line_of, parse_object
 from examgen.files.reading import decode
-from examgen.language import LANGUAGES, ExamgenError, Lang, Text, suggestion
+from examgen.language import LANGUAGES, ExamgenError, Lang, Text
 from examgen.questions.bank import Bank
 from examgen.sheets.sheet import FORMAT, Sheet, digest, load_problems, plain_number
 
@@ -79,11 +79,11 @@ class Submission:
         for written, value in self.written:
             label, notice = canonical_label(written), None
             if label not in labels:
-                notice = _UNKNOWN.format(label=written, near=suggestion(label, labels))
+                notice = _UNKNOWN.format(label=written[:40])
             else:
                 notice = _REPEATED.format(label=label) if label in found else None
                 found.setdefault(label, []).append(_typed(value))
-            if notice:
+            if notice and len(notices) < _MOST_NOTICES:
                 place = _LINE.format(n=line_of(self.text, written)) if self.text else Text()
                 notices.append(place + notice)
         return {label: _one_answer(values) for label, values in found.items()}, notices
@@ -109,10 +109,11 @@ class Submission:
         return Sheet(problems, lang, student=self.student, printed_id=self.sheet)
 
 
+_MOST_NOTICES = 50
 _LINE = Text("line {n}: ", "第 {n} 行：")
 _UNKNOWN = Text(
-    "“{label}” is an unknown label, not on this sheet, so it was not marked.{near}",
-    "本卷没有“{label}”这一问，该项未评分。{near}",
+    "“{label}” is an unknown label, not on this sheet, so it was not marked.",
+    "本卷没有“{label}”这一问，该项未评分。",
 )
 _REPEATED = Text(
     "“{label}” is a duplicate label: it is given more than once. Keep one.",

@@ -1,16 +1,18 @@
 """record.json: the instructor's copy of every sheet's givens, parts and printed key."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from examgen.files.reading import read_bytes
-from examgen.language import ExamgenError, Lang
+from examgen.language import ExamgenError, Lang, speaking
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
 from examgen.sheets.answers_file import check_format
 from examgen.sheets.sheet import FORMAT, Sheet, load_problems
+
+T = TypeVar("T")
 
 RECORD = "record.json"
 MOST_RECORD_BYTES = 200_000_000
@@ -37,17 +39,16 @@ class RecordedSheet(msgspec.Struct, kw_only=True):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpacked, (msgspec.json.encode(self),)  # raw JSON cannot be pickled as it is
+        return _decoded, (
+            msgspec.json.encode(self),
+            RecordedSheet,
+        )  # raw JSON cannot be pickled as it is
 
     def stored_problems(self) -> list[dict[str, Any]]:
-        return msgspec.json.decode(self.problems, type=list[dict[str, Any]])
+        return _decoded(self.problems, list[dict[str, Any]])
 
     def printed_key(self) -> dict[str, str]:
-        return msgspec.json.decode(self.key, type=dict[str, str])
-
-
-def _unpacked(packed: bytes) -> RecordedSheet:
-    return msgspec.json.decode(packed, type=RecordedSheet)
+        return _decoded(self.key, dict[str, str])
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -111,18 +112,20 @@ def find_record(place: Path) -> Path:
 def read_record(place: Path) -> Record:
     path = find_record(place)
     data = read_bytes(path, MOST_RECORD_BYTES).removeprefix(b"\xef\xbb\xbf")
+    with speaking(path):
+        check_format({"format": _decoded(data, _Outline).format})
+        return _decoded(data, Record)
+
+
+def _decoded(data: bytes | msgspec.Raw, shape: type[T]) -> T:
     try:
-        check_format({"format": msgspec.json.decode(data, type=_Outline).format})
-        return msgspec.json.decode(data, type=Record)
-    except (msgspec.DecodeError, UnicodeError) as error:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise ExamgenError(
-            "{path}: is not a record as examgen wrote it ({why}). Restore the original file.",
-            "{path}：不是 examgen 生成的原始记录（{why}），请恢复原文件。",
-            path=path,
+            "the record is not as examgen wrote it ({why}). Restore the original record.json.",
+            "记录与 examgen 生成时不一致（{why}），请恢复原来的 record.json。",
             why=error,
         ) from None
-    except ExamgenError as error:
-        raise error.within(path) from None
 
 
 class _Outline(msgspec.Struct):
