@@ -1,58 +1,111 @@
-"""Prints the speed table of docs/figures.md: python benchmarks/run.py"""
+"""Prints the speed table of docs/figures.md, on fresh seeds: python benchmarks/run.py
 
+It takes about seven minutes on two cores.
+"""
+
+import json
 import os
+import statistics
 import tempfile
 from pathlib import Path
+from random import Random
 
 import marking
 import practice
+import questions
 from classes import simulated_class
 from timing import CORE, command, row, unit
 
-
-def one_sheet():
-    for name, target in (("html", 0.9), ("pdf", 1.3)):
-        units, _ = command("generate", *CORE, "--format", name, "--out", "{out}", repeats=9)
-        row(f"1 sheet and its key, {name.upper()}", f"{units:.2f} units", target)
+import examgen
 
 
-def thirty_sheets():
-    for name, target in (("html", 2.3), ("pdf", 4.7)):
-        units, _ = command("generate", *CORE, "--copies", 30, "--format", name, "--out", "{out}")
-        row(f"30 sheets and their keys, {name.upper()}", f"{units:.2f} units", target)
-    units, _ = command("export", "moodle", *CORE, "--copies", 30, "--out", "{out}.xml")
-    row("30 variants of each for Moodle", f"{units:.2f} units", 1.7)
+def timed(work, *arguments, target="", repeats=5):
+    units, mb = command(*arguments, repeats=repeats)
+    row(work, f"{units:.2f}", f"{mb:.0f}", target)
+
+
+def generating():
+    def sheets(work, *options, **how):
+        timed(work, "generate", *CORE, *options, "--out", "{out}", **how)
+
+    for name, one, thirty in (("HTML", 0.9, 2.3), ("PDF", 1.3, 4.7)):
+        sheets(f"1 sheet and key, {name}", "--format", name, target=one, repeats=9)
+        sheets(f"30 sheets and keys, {name}", "--format", name, "--copies", 30, target=thirty)
+        sheets(f"300 sheets and keys, {name}", "--format", name, "--copies", 300, repeats=1)
+    for count in (20, 200):
+        sheets(f"A sheet of {count} problems, both formats", "-n", count, repeats=3)
+    timed("`generate`, bare", "generate", "--out", "{out}")
+    for copies, target in ((30, 1.7), (300, "")):
+        export = ("export", "moodle", *CORE, "--copies", copies, "--out", "{out}.xml")
+        timed(
+            f"Moodle, {copies} variants of each", *export, target=target, repeats=5 if target else 1
+        )
+
+
+def small_commands(folder):
+    timed("`--help`", "--help")
+    timed("`list`", "list")
+    for count in (5, 200):
+        sheet = examgen.generate(CORE, n=count, formats="html", out=folder / str(count)).folder
+        timed(f"`grade`, {count} problems", "grade", sheet / "key/answers.json")
+    timed("`key`, both formats", "key", folder / "5", "--out", "{out}")
+    rng = Random()
+    for count in (4, 400):
+        given = {
+            c: [[rng.randint(0, 99), rng.randint(0, 99)] for _ in range(count)]
+            for c in ("class1", "class2")
+        }
+        (folder / "given.json").write_text(json.dumps(given))
+        timed(
+            f"`solve`, Fisher on 2 × {count} samples",
+            "solve",
+            "fisher-direction",
+            folder / "given.json",
+        )
+    timed("`new`", "new", "trial", "--questions", "{out}")
+    timed("`check`, one question, 100 seeds", "check", "fisher-direction", repeats=1)
 
 
 def grading(students, target=""):
     with tempfile.TemporaryDirectory() as folder:
         key, submitted = simulated_class(Path(folder), students)
-        units, mb = command(
-            "grade", submitted, "--key", key, "--out", "{out}", repeats=3 if students < 2000 else 1
+        work = f"Grading {students:,} students × 10 problems"
+        timed(
+            work,
+            "grade",
+            submitted,
+            "--key",
+            key,
+            "--out",
+            "{out}",
+            target=target,
+            repeats=3 if target else 1,
         )
-    row(f"Grading {students:,} students × 10 problems", f"{units:.1f} units, {mb:.0f} MB", target)
 
 
-def marking_mix():
+def practising(folder):
+    check, page = (f"{seconds / unit():.3f}" for seconds in practice.latencies(str(folder)))
+    row("Practice: checking an answer, 95th percentile", check, "", 0.2)
+    row("Practice: home, progress or notebook, 95th percentile", page, "", "")
+
+
+def in_process():
     ours, sympy = marking.rates(os.urandom(4))
-    row("Marking a mix", f"{ours:,.0f} a second, {ours / sympy:.1f}× sympy's {sympy:,.0f}", "12×")
-
-
-def practising():
-    with tempfile.TemporaryDirectory() as folder:
-        check, page = practice.latencies(folder)
-    row(
-        "Checking an answer, 10,000 attempts stored, 95th percentile",
-        f"{check / unit():.3f} units",
-        0.2,
+    print(f"\nMarking a mix: {ours:,.0f} a second, {ours / sympy:.0f} times sympy's {sympy:,.0f}.")
+    times = questions.milliseconds()
+    slowest = max(times, key=times.get)
+    median = statistics.median(times.values())
+    print(
+        f"One variant: {median:.0f} ms for the median question, {times[slowest]:.0f} ms for `{slowest}`."
     )
-    row("Home, progress and notebook pages, likewise", f"{page / unit():.2f} units")
 
 
 if __name__ == "__main__":
-    print(f"1 unit = {unit():.3f} s\n\n| Work | Measured | Target |\n|---|---|---|")
-    one_sheet()
-    thirty_sheets()
-    marking_mix()
-    grading(1000, "20 units, 300 MB")
-    practising()
+    print(f"1 unit = {unit():.3f} s\n\n| Work | Units | MB | Target |\n|---|---|---|---|")
+    generating()
+    with tempfile.TemporaryDirectory() as scratch:
+        small_commands(Path(scratch))
+        practising(Path(scratch) / "data")
+    grading(1000, "20, and 300 MB")
+    grading(10_000)
+    in_process()

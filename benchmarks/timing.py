@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from functools import cache
 from pathlib import Path
 
@@ -22,20 +21,19 @@ CORE = [
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
+# A child inherits its parent's peak memory, so a small process of its own does the measuring.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
 def run(*arguments):
     """Seconds taken, and the peak memory in MB of the largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env=ENVIRONMENT,
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise RuntimeError(f"failed: {arguments}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", _MEASURE, sys.executable, *map(str, arguments)]
+    return tuple(map(float, subprocess.check_output(command, env=ENVIRONMENT).split()))
 
 
 @cache
@@ -53,5 +51,5 @@ def command(*arguments, repeats=5):
     return statistics.median(seconds for seconds, _ in runs) / unit(), max(mb for _, mb in runs)
 
 
-def row(work, measured, target=""):
-    print(f"| {work} | {measured} | {target} |", flush=True)
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
