@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from examgen.api.options import chosen_language
 from examgen.export.moodle import LeftOut, VariantWriter, category, parts_left_out, quiz
-from examgen.files.writing import write_file
+from examgen.files.writing import require_suffix, write_file
 from examgen.language import ExamgenError
 from examgen.parallel import Progress, each, silent
 from examgen.questions.bank import Folders, open_bank
@@ -42,10 +42,7 @@ def export_moodle(
             "一次导出的题目总数应在 1 至 {n} 之间。",
             n=MOST_VARIANTS,
         )
-    if Path(out).suffix.lower() != ".xml":
-        raise ExamgenError(
-            "{out}: the file's name must end in .xml.", "{out}：文件名应以 .xml 结尾。", out=out
-        )
+    file = require_suffix(Path(out), ".xml")
     left_out = [
         part for id in ids for part in parts_left_out(bank[id], bank[id].nearest_level(level))
     ]
@@ -63,7 +60,7 @@ def export_moodle(
         else:
             written.setdefault(id, []).append(variant)
     write_file(
-        Path(out),
+        file,
         quiz(xml for id in written for xml in (category(bank[id], language), *written[id])),
     )
     return Exported(sum(map(len, written.values())), left_out + list(lost.values()))

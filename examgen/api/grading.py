@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from examgen.api.options import KeyChoice, chosen_language, insist_on_choice
 from examgen.files.reading import read_bytes
-from examgen.files.writing import write_file
+from examgen.files.writing import require_suffix, write_file
 from examgen.grading.marker import mark_sheet
 from examgen.grading.marks import Mark, Override
 from examgen.language import ExamgenError, Text, speaking
@@ -40,13 +40,9 @@ class Graded(NamedTuple):
     def write_report(self, path: Path) -> None:
         from examgen.rendering.pages import report_page
 
-        if path.suffix.lower() not in (".html", ".htm"):
-            raise ExamgenError(
-                "{path}: a report's name must end in .html.",
-                "{path}：报告的文件名应以 .html 结尾。",
-                path=path,
-            )
-        write_file(path, report_page(Paper(self.sheet), self.marks, self.notices))
+        write_file(
+            require_suffix(path, ".html"), report_page(Paper(self.sheet), self.marks, self.notices)
+        )
 
 
 def open_answers(

@@ -47,8 +47,9 @@ class Matcher:
 
     def sheet_of(self, submission: Submission) -> RecordedSheet:
         named = self.enrolled.find(submission.student)
-        if not submission.sheet and named:
-            return self.candidates[canonical_id(named)].sheet
+        own = self.candidates[canonical_id(named)].sheet if named else None
+        if own and submission.sheet in ("", own.version.lower()):
+            return own
         if not submission.sheet and len(self.record.sheets) == 1 and not self.candidates:
             return self.record.sheets[0]
         sheet = self.sheets.get(submission.sheet)

@@ -38,7 +38,7 @@ def practice(
     import threading
     import webbrowser
 
-    from examgen.files.writing import write_file
+    from examgen.files.writing import require_suffix, write_file
     from examgen.practice.app import create_app
     from examgen.practice.history import history_file, open_history
     from examgen.practice.server import listen
@@ -49,7 +49,7 @@ def practice(
     with open_history(file, bank, time.time()) as history:
         exported = history.export() if export else ""
     if export:
-        write_file(export, exported)
+        write_file(require_suffix(export, ".json"), exported)
         return
     server, used = listen(create_app(file, bank, language_of(context)), port)
     if port and used != port:

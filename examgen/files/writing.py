@@ -42,6 +42,18 @@ def write_file(path: Path, content: str | bytes) -> None:
                 unfinished.unlink()
 
 
+def require_suffix(path: Path, suffix: str) -> Path:
+    """So that a slip on the command line cannot overwrite a file of another sort."""
+    if path.suffix.lower() != suffix:
+        raise ExamgenError(
+            "{path}: the file's name must end in {suffix}.",
+            "{path}：文件名应以 {suffix} 结尾。",
+            path=path,
+            suffix=suffix,
+        )
+    return path
+
+
 def write_files(folder: Path, files: dict[str, str | bytes]) -> None:
     """Plain writes, for use inside a staged folder."""
     for name, content in files.items():

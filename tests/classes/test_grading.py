@@ -23,7 +23,7 @@ class GbkName(zipfile.ZipInfo):
     """As Chinese Windows writes a name: in GBK, with no flag to say so."""
 
     def _encodeFilenameFlags(self):
-        return self.filename.encode("gbk"), self.flag_bits
+        return self.filename.encode("gbk"), self.flag_bits & ~0x800
 
 
 def key_of(folder, id):
@@ -209,3 +209,9 @@ def test_item_statistics_match_a_reference_computation():
     cov = np.cov(table.T)
     assert reliability(table.tolist()) == pytest.approx(9 / 8 * (1 - np.trace(cov) / cov.sum()))
     assert reliability([[1, 1], [1, 1]]) is None
+
+
+def test_a_spreadsheet_may_name_an_enrolled_students_version():
+    examgen.generate(CORE, versions="A,B", copies=2, formats="html", out="week")
+    rows = [[id, "B", key_of("week", id)["answers"]["1b"]] for id in ("001", "002")]
+    assert totals(SAVERS["csv"]([["id", "version", "1b"], *rows])) == [None, 1]

@@ -152,3 +152,9 @@ def test_a_zero_worked_from_an_unrounded_unit_direction_is_correct():
     # w is (-11, 13) up to scale, at right angles to m1 = (13, 11).
     typed = {"w": "-0.646, 0.763", "projected_means": "0, -5.755"}
     assert statuses(("fisher-direction", 2, given), **typed) == ["correct", "correct"]
+
+
+def test_a_zero_that_is_right_counts_towards_a_real_attempt():
+    given = {"class1": [[-1, 0], [1, 1], [0, 2]], "class2": [[4, 1], [6, 2], [5, 3]], "x": [2, 3]}
+    typed = {"m1": "0, 2", "sw": "[4 2; 2 7]"}
+    assert statuses(("fisher-direction", 2, given), **typed) == ["wrong", "carried"]

@@ -64,7 +64,7 @@ def test_confusion_matches_scikit_learn():
     for given, steps in variants("confusion-matrix", COUNT):
         pair = [np.array(labels) == given.positive for labels in (given.truth, given.predicted)]
         assert steps["matrix"] == metrics.confusion_matrix(*pair, labels=[True, False]).tolist()
-        precision, recall, f1, _ = metrics.precision_recall_fscore_support(*pair)
+        precision, recall, f1, _ = metrics.precision_recall_fscore_support(*pair, average=None)
         assert_close(
             [steps[name] for name in ("accuracy", "precision", "recall", "specificity", "f1")],
             [metrics.accuracy_score(*pair), precision[1], recall[1], recall[0], f1[1]],

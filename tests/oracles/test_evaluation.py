@@ -55,7 +55,7 @@ def test_multiclass_matches_scikit_learn():
         assert_close(steps["accuracy"], metrics.accuracy_score(*pair))
         assert_close(
             [steps[name] for name in ("precisions", "recalls", "f1s")],
-            metrics.precision_recall_fscore_support(*pair)[:3],
+            metrics.precision_recall_fscore_support(*pair, average=None)[:3],
         )
         for way in ("macro", "weighted"):
             assert_close(steps[f"{way}_f1"], metrics.f1_score(*pair, average=way))

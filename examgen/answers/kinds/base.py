@@ -72,7 +72,7 @@ class Kind:
     def is_near(self, answer: Any, key: Any) -> bool:
         """Whether a wrong answer looks like an attempt at this problem: half its entries right."""
         typed, true = entries(answer), entries(key)
-        places = [p for p in typed.keys() | true.keys() if typed.get(p) or true.get(p)]
+        places = typed.keys() | true.keys()
         right = sum(self.band.holds_roughly(typed.get(p, 0), true.get(p, 0)) for p in places)
         return bool(places) and 2 * right >= len(places)
 

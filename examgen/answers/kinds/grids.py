@@ -195,6 +195,9 @@ class Table(Matrix):
     name = "table"
     empty_cells_allowed = True
 
+    def is_near(self, answer: Mat, key: Mat) -> bool:
+        return self.compare(answer, key, self.band).credit >= 0.5
+
     def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
         whole = super()._compare_entries(answer, key, band)
         if whole == RIGHT:
