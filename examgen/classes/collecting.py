@@ -4,7 +4,8 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
-from pathlib import Path, PurePath
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from examgen.classes.roster import id_in, names_students, person_column
@@ -18,8 +19,8 @@ MOST_ZIP_BYTES = 1_000_000_000
 MOST_ZIP_NESTING = 3
 
 _CLUTTER = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|~\$[^/]*|thumbs\.db|desktop\.ini)(/|$)", re.I)
-# What examgen itself puts beside an answers file, and a student may send back with it.
-_OUR_OWN = re.compile(r"(sheet|key|all-papers)(-.*)?\.(pdf|html)|record\.json|overrides\.csv", re.I)
+_INSTRUCTORS_OWN = re.compile(r"record\.json|overrides\.(csv|xlsx)|all-papers.*\.pdf")
+_PAGE = re.compile(r"(sheet|key)(-.*)?\.(pdf|html)", re.IGNORECASE)
 _SHEET_HEADINGS = {"sheet", "sheetid", "version", "试卷编号", "试卷", "卷别"}
 
 
@@ -37,7 +38,7 @@ class Collector:
         for path in paths:
             if not path.exists():
                 read_bytes(path)  # raises, with the usual message
-            files = list(self._files(path)) if path.is_dir() else [path]
+            files = self._files(path) if path.is_dir() else [path]
             self._count(path, len(files), 0)
             for file in files:
                 try:
@@ -58,15 +59,15 @@ class Collector:
                 "there are over {n} files, the limit.", "文件数超过了 {n} 的上限。", n=MOST_FILES
             ).within(place)
 
-    def _files(self, folder: Path) -> Iterator[Path]:
+    def _files(self, folder: Path) -> list[Path]:
         """A folder that happens to hold the key must not have it marked as students' work."""
         root = folder.resolve()
         inside = [path for path in self.leaving_out if root in path.parents]
-        for path in sorted(folder.rglob("*")):
-            relative = path.relative_to(folder)
-            excluded = any((root / relative).is_relative_to(other) for other in inside)
-            if path.is_file() and not excluded and not _is_clutter(relative.as_posix()):
-                yield path
+        found = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+        kept = [
+            p.as_posix() for p in found if not any((root / p).is_relative_to(o) for o in inside)
+        ]
+        return [folder / path for path in _wanted(kept)]
 
     def _open(self, name: str, content: bytes | Path, depth: int) -> Iterator[Found]:
         if isinstance(content, Path) or (content.startswith(b"PK") and not is_workbook(content)):
@@ -93,14 +94,10 @@ class Collector:
                 return
             sizes = [entry.file_size for entry in archive.infolist()]
             self._count(name, len(sizes), sum(size for size in sizes if size <= MOST_BYTES))
-            for entry in archive.infolist():
-                # Without the UTF-8 flag, a name is in whatever encoding its maker's system used.
-                inner = (
-                    entry.filename
-                    if entry.flag_bits & 0x800
-                    else decode(entry.filename.encode("cp437", "replace"))
-                )
-                if not inner.endswith("/") and not _is_clutter(inner):
+            named = [(_name_of(entry), entry) for entry in archive.infolist()]
+            wanted = set(_wanted([inner for inner, _ in named]))
+            for inner, entry in named:
+                if inner in wanted:
                     yield from self._entry(f"{name}/{inner}", archive, entry, depth)
 
     def _entry(
@@ -127,27 +124,52 @@ _NOT_OPENED = Text(
 )
 
 
-def _is_clutter(path: str) -> bool:
-    return bool(_CLUTTER.search(path) or _OUR_OWN.fullmatch(PurePath(path).name))
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Without the UTF-8 flag, a name is in whatever encoding its maker's system used."""
+    if entry.flag_bits & 0x800 or entry.filename.isascii():
+        return entry.filename
+    with suppress(ExamgenError):
+        return decode(entry.filename.encode("cp437", "replace"))
+    return entry.filename
+
+
+def _wanted(paths: Sequence[str]) -> list[str]:
+    """Without clutter. A sheet's page is clutter only beside an answers file: alone, it is a
+    student's mistake that the instructor must hear of."""
+    answered = {PurePosixPath(path).parent for path in paths if ".json" in path.lower()}
+
+    def is_clutter(path: PurePosixPath) -> bool:
+        beside_answers = _PAGE.fullmatch(path.name) and path.parent in answered
+        return bool(
+            beside_answers or _CLUTTER.search(str(path)) or _INSTRUCTORS_OWN.fullmatch(path.name)
+        )
+
+    return [
+        path for path in paths if not path.endswith("/") and not is_clutter(PurePosixPath(path))
+    ]
 
 
 def _answer_column(heading: str) -> str | None:
     label = canonical_label(heading)
     if re.fullmatch(r"\d+[a-z]", label):
         return label
+    if squeezed(heading) in ("outof", "满分"):
+        return "gradebook"
     return "sheet" if squeezed(heading) in _SHEET_HEADINGS else person_column(heading)
 
 
 def _from_spreadsheet(name: str, data: bytes) -> Iterator[Found]:
     def is_header(columns: set[str]) -> bool:
-        return names_students(columns) and any(column[0].isdigit() for column in columns)
+        # An earlier gradebook has the same labels, over scores and not answers.
+        labelled = any(column[0].isdigit() for column in columns) and "gradebook" not in columns
+        return labelled and names_students(columns)
 
     rows = read_table(data, _answer_column, is_header)
     if rows is None:
         raise ExamgenError(
-            "this table has no header row with a student id and labels such as 1a. "
+            "this is not a table of answers, with a student id and labels such as 1a over it. "
             "Start from key/answers-form.xlsx.",
-            "该表没有包含学号和 1a 等题号的表头，请使用 key/answers-form.xlsx 填写。",
+            "这不是答案表（表头应有学号和 1a 等题号），请使用 key/answers-form.xlsx 填写。",
         )
     for row in rows:
         source = Text(f"{name}, ", f"{name} ") + row.place

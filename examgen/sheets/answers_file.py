@@ -140,6 +140,11 @@ def language_named_in(data: bytes) -> str | None:
 
 
 def read_submission(data: bytes) -> Submission:
+    if re.match(rb"%PDF|\s*<!doctype html", data[:100], re.IGNORECASE):
+        raise ExamgenError(
+            "this is a page, not an answers file. The Save button in sheet.html writes that file.",
+            "这是页面文件而不是答案文件。在 sheet.html 中点击“保存答案”即可得到答案文件。",
+        )
     text = decode(data)
     document = {name.strip().lower(): v for name, v in parse_object(text, "answers").items()}
     check_format(document)

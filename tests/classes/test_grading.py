@@ -215,3 +215,16 @@ def test_a_spreadsheet_may_name_an_enrolled_students_version():
     examgen.generate(CORE, versions="A,B", copies=2, formats="html", out="week")
     rows = [[id, "B", key_of("week", id)["answers"]["1b"]] for id in ("001", "002")]
     assert totals(SAVERS["csv"]([["id", "version", "1b"], *rows])) == [None, 1]
+
+
+def test_a_page_sent_instead_of_answers_is_listed_and_a_gradebook_is_not_answers(week):
+    earlier = examgen.grade_class(week / "key", week).folder
+    Path("inbox").mkdir()
+    for file in (week / "handout/001/sheet-001.html", earlier / "gradebook.xlsx"):
+        shutil.copy(file, "inbox")
+    book = examgen.grade_class("inbox", week).gradebook
+    assert [entry.status for entry in book.entries] == ["missing"] * 3
+    assert [why.en[:25] for _, why in book.skipped] == [
+        "this is not a table of an",
+        "this is a page, not an an",
+    ]
