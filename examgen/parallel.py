@@ -44,9 +44,11 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     os.environ["RAYON_NUM_THREADS"] = "1"  # every core has a worker already, so Typst needs no more
-    # Only the parent answers Ctrl-C, so that it can clean up in one place.
+    # Only the parent answers Ctrl-C or a signal to its group, so that it can clean up in one place.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.setpgrp()
 
     def leave_with_parent() -> None:
         if parent := parent_process():
@@ -63,7 +65,7 @@ def _do(job: Any) -> Any:
 def _in_processes(
     work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int
 ) -> Iterator[Outcome]:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # A fork starts with everything loaded, but would inherit Typst's threads dead.
@@ -71,5 +73,7 @@ def _in_processes(
     pool = ProcessPoolExecutor(workers, get_context(method), _start_worker, (work,))
     try:
         yield from pool.map(_do, jobs, chunksize=max(1, min(10, len(jobs) // (30 * workers))))
+    except BrokenExecutor:
+        raise OSError("a worker process was stopped") from None
     finally:
         pool.shutdown(cancel_futures=True)

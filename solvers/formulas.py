@@ -79,7 +79,8 @@ class Formula:
     def at(self, point: Mapping[str, Num]) -> Num:
         """The value at a point. Raises Undefined outside the domain or the range of numbers."""
         if self.op == "num":
-            return self.leaf  # type: ignore[no-any-return]
+            number: Num = self.leaf
+            return number
         if self.op == "var":
             return exact(point[self.leaf])
         if self.op == "const":

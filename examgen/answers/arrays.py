@@ -107,14 +107,10 @@ def _read_body(text: str) -> Rows:
         if any(_is_array(cell[a:b]) for cell in cells for a, b in groups(cell)):
             if cells == [text]:
                 raise unexpected(text)
-            rows += [_read_inner_row(cell) for cell in cells]
+            rows += [as_vector(read_rows(cell)) for cell in cells]
         else:
             rows.append([read_number(cell) for cell in cells])
     return rectangular(rows)
-
-
-def _read_inner_row(text: str) -> list[Num]:
-    return as_vector(read_rows(text))
 
 
 def _cells(line: str) -> list[str]:

@@ -158,10 +158,11 @@ class _GapWriter:
 
     def _choice(self, gap: ChoiceGap) -> str:
         kind, listed, alternatives = self.part.kind, dict(self.ask.blank.options), []
+        several = isinstance(kind, Choice) and kind.several
         for value, mistake in gap.options:
             shown: Inlines = (
                 [Run(f"{value}. "), *listed[value]]
-                if value in listed and not getattr(kind, "several", False)
+                if value in listed and not several
                 else [Math(kind.latex(value))]
             )
             option = _escaped(str(self.writer.line(shown)), "∼")
@@ -169,7 +170,7 @@ class _GapWriter:
                 f"={option}" if value == gap.key else f"%0%{option}{self._feedback(mistake)}"
             )
         lead = ""
-        if isinstance(kind, Choice) and kind.several:
+        if several:
             lead = "".join(
                 f"<p>{letter}. {self.writer.line(text)}</p>" for letter, text in listed.items()
             )

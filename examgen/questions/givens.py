@@ -144,7 +144,7 @@ def _encode(value: Any) -> Any:
 
 
 def store_given(given: Given) -> dict[str, Any]:
-    return msgspec.json.decode(msgspec.json.encode(given, enc_hook=_encode))  # type: ignore[no-any-return]
+    return msgspec.json.decode(msgspec.json.encode(given, enc_hook=_encode), type=dict[str, Any])
 
 
 def _count(stored: Any) -> int:

@@ -33,7 +33,7 @@ def key_of(folder, id):
 def test_a_messy_class_gets_the_totals_that_are_known_for_it(cli):
     names = {id: f"学生{id}" for id in IDS} | {IDS[0]: "=HYPERLINK(1)"}
     roster = SAVERS["csv-gbk"]([["选课名单"], ["学号", "姓名"], *names.items()])
-    cli("generate", *CORE, "--roster", roster, "--format", "html", "--out", "week")
+    cli("generate", *CORE, "--roster", roster, "--seed", 1, "--format", "html", "--out", "week")
     other = examgen.generate(
         CORE, roster=SAVERS["csv"]([["id"], [IDS[5]]], "o"), formats="html"
     ).folder

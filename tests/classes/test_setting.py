@@ -33,7 +33,19 @@ def contents(folder):
 
 
 def test_everyone_gets_the_same_work_with_different_numbers(cli):
-    cli("generate", *CORE, "bayes-concepts", "--copies", 25, "--format", "html", "--out", "out")
+    cli(
+        "generate",
+        *CORE,
+        "bayes-concepts",
+        "--copies",
+        25,
+        "--seed",
+        1,
+        "--format",
+        "html",
+        "--out",
+        "out",
+    )
     sheets = read_json("out/key/record.json")["sheets"]
     for place in range(6):
         problems = [sheet["problems"][place] for sheet in sheets]
@@ -76,7 +88,19 @@ def test_a_late_student_changes_no_existing_sheet(cli):
 
 def test_a_paper_final(cli):
     Path("exam.toml").write_text(EXAM, encoding="utf-8-sig")
-    cli("generate", "--exam", "exam.toml", "--versions", "A,B", "--copies", 3, "--out", "out")
+    cli(
+        "generate",
+        "--exam",
+        "exam.toml",
+        "--versions",
+        "A,B",
+        "--copies",
+        3,
+        "--seed",
+        1,
+        "--out",
+        "out",
+    )
     sheets = read_json("out/key/record.json")["sheets"]
     assert [sheet["version"] for sheet in sheets] == ["A", "B", "A"]
     assert sheets[0]["problems"] == sheets[2]["problems"] != sheets[1]["problems"]

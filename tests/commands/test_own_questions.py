@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from platformdirs import user_cache_path
 
 import examgen
 from examgen.practice.app import create_app
@@ -124,3 +125,14 @@ def test_an_edit_after_printing_is_noticed(cli, trial):
         in cli(*grade, "--key", "out", status=1).stderr
     )
     assert "(100%)" in cli(*grade, "--key", "out", "--use-key", "printed").stdout
+
+
+def test_the_list_follows_an_edited_title_and_survives_a_broken_cache(trial):
+    def title():
+        return examgen.list_questions(question_dirs="mine")[-1].title
+
+    assert title() == "Mean and variance"
+    edit(CODE, "Mean and variance", "Spread")
+    assert title() == "Spread"
+    (user_cache_path("examgen", appauthor=False) / "titles.json").write_bytes(b"{\xff")
+    assert title() == "Spread"

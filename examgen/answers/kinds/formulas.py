@@ -13,7 +13,7 @@ from examgen.answers.grammar import parse
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match
 from examgen.answers.scalars import evaluate, with_decimal_points
 from examgen.answers.spelling import GREEK
-from examgen.answers.unreadable import Unreadable, disagreeing, without_value
+from examgen.answers.unreadable import Unreadable, disagreeing, unexpected, without_value
 from examgen.language import Text, listed
 from solvers.formulas import Formula, as_formula
 from solvers.numbers import Num, Undefined, magnitude
@@ -25,6 +25,7 @@ Profile: TypeAlias = Mapping[Any, Num]
 # Shares of the domain: irregular, so that no tidy formula vanishes or repeats on them.
 _SAMPLES = (0.031, 0.139, 0.273, 0.381, 0.467, 0.541, 0.619, 0.757, 0.853, 0.983)
 _MOST_DECIMALS = 16
+_MOST_SIDES = 6
 _ANY_CONSTANT = re.compile(r"\+ *(?:c|const(?:ant)?|常数)$", re.IGNORECASE)
 _FUNCTION_LABEL = re.compile(r"(?:[dfgh]\w{0,2}(?:\([\w, ]*\))?[- ]*)+", re.IGNORECASE)
 
@@ -171,25 +172,23 @@ class Boundary(Expression):
             del sides[0]
         elif len(sides) > 1 and _FUNCTION_LABEL.fullmatch(sides[-1]):
             del sides[-1]
-        *lefts, right = read_links("=".join(sides), self._parse) if len(sides) > 2 else [
-            self._parse(side) for side in sides
-        ]  # fmt: skip
-        if not lefts:
-            return right
-        if len(lefts) == 2 and not lefts[1].variables() and not right.variables():
-            self._require_same(lefts[0], lefts[1], right)  # x = 5/2 = 2.5
-            return _zero_form(lefts[0], lefts[1])
-        for left in lefts[1:]:
-            if (
-                self.compare(_zero_form(left, right), _zero_form(lefts[0], right), self.band)
-                == WRONG
-            ):
-                raise disagreeing()
-        return _zero_form(lefts[0], right)
+        if len(sides) > _MOST_SIDES:
+            raise unexpected("=")
+        if len(sides) < 3:
+            *left, right = map(self._parse, sides)
+            return _zero_form(left[0], right) if left else right
+        return self._read_chain(read_links("=".join(sides), self._parse))
 
-    def _require_same(self, left: Formula, exact: Formula, rounded: Formula) -> None:
-        if self.compare(_zero_form(left, rounded), _zero_form(left, exact), self.band) == WRONG:
+    def _read_chain(self, links: list[Formula]) -> Formula:
+        """`x = 7/3 ≈ 2.33`, or `2(x - 1) = 2x - 2 = 0`: one equation, written more than once."""
+        formulas = [link for link in links if link.variables()]
+        constants = [link for link in links if not link.variables()]
+        if not formulas or not constants:
+            formulas, constants = links[:1], links[1:] or [as_formula(0)]
+        first, *others = (_zero_form(left, right) for left in formulas for right in constants)
+        if any(self.compare(other, first, self.band) == WRONG for other in others):
             raise disagreeing()
+        return first
 
     def _agrees(self, typed: Profile, true: Profile, band: Band, doubt: Profile) -> bool:
         pairs = [
