@@ -75,7 +75,7 @@ class Submission:
     def answers_for(self, labels: Collection[str]) -> tuple[dict[str, Typed], list[Text]]:
         """The answers under the sheet's labels, and a notice for each label repeated or unknown."""
         found: dict[str, list[Typed]] = {}
-        notices = []
+        notices: list[Text] = []
         for written, value in self.written:
             label, notice = canonical_label(written), None
             if label not in labels:
