@@ -75,10 +75,11 @@ class Round:
         seen = any(shown for other, shown in self._steps_shown().items() if other >= label)
         # A discrete answer can be found by trying each in turn.
         weight = 1.0 if not earlier else 0.0 if mark.part.kind.discrete else _AFTER_A_MISS
-        self.record(mark, answers, 0.0 if seen else weight * mark.credit)
+        self._record(mark, answers, 0.0 if seen else weight * mark.credit)
+        self._summarise()
         return mark
 
-    def record(self, mark: Mark, answers: Mapping[str, Typed], known: float) -> None:
+    def _record(self, mark: Mark, answers: Mapping[str, Typed], known: float) -> None:
         self.history.insert(
             "INSERT INTO attempts (problem, label, answers, status, mistake, known, at) VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(
@@ -91,14 +92,14 @@ class Round:
                 self.history.now,
             ),
         )
-        self._summarise()
 
     def record_whole(self, answers: Mapping[str, Typed]) -> None:
         """A problem from an exam or a paper sheet, where each part has one attempt."""
         own = {part.label: answers.get(part.label) or "" for part in self.problem.parts}
         self.keep(own)
         for mark in mark_problem(self.problem, own):
-            self.record(mark, own, mark.credit)
+            self._record(mark, own, mark.credit)
+        self._summarise()
 
     def show_next_step(self, label: str) -> None:
         query = "UPDATE parts SET steps_shown = steps_shown + 1 WHERE problem = ? AND label = ?"
