@@ -1,31 +1,36 @@
 """Reads a vector or matrix, as rows of numbers, from normalised text."""
 
 import re
-from typing import TypeAlias
 
-from examgen.answers.chains import groups, masked, most_exact, read_links, split
+from examgen.answers.chains import groups, masked, most_exact, read_links, split, unwrapped
+from examgen.answers.grammar import parse
+from examgen.answers.labels import Rows, arranged, labelled_pieces
+from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.scalars import evaluate, read_number, read_simple
 from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, unexpected
 from solvers.formulas import as_formula
 from solvers.numbers import Num
 
-Rows: TypeAlias = list[list[Num]]
-
 _FLAT = re.compile(r"\[([^][()]*)\]|\(([^][()]*)\)")
 _NESTED = re.compile(r"\[\[([^()]*)\]\]")
 _TRANSPOSE = re.compile(r"(?<=[)\]}]) *(?:\^ *(?:[Tt]|[({]T[)}])|\.?T|')(?!\w)")
 _WRAPPER = re.compile(r"^(?:np\.|numpy\.)?(?:array|matrix|c)(?=\()", re.IGNORECASE)
+_IDENTITY = re.compile(r"(.*?)(?<![a-zA-Z])(?:[IE]\d?|e)((?:/.+)?)")
+_AND = re.compile(r",? +and +|,? *[和与及] *", re.IGNORECASE)
+_SPACED_ROWS = re.compile(r"(?:-?[\d./]+(?: +-?[\d./]+)+(?:, *|$)){2,}")  # 1 2, 3 4
 _DIAGONAL = re.compile(r"diag *$", re.IGNORECASE)
 # Spaces separate entries, except beside an operator or after a function's name.
 _GAP = r"(?<![-+*/^=≈√\s])(?<!ln)(?<!sqrt)\s+(?![\s*/^=≈%])"
 
 
-def read_rows(text: str) -> Rows:
+def read_rows(text: str, printed: Printed = UNPRINTED) -> Rows:
     if rows := _read_plain(text):
         return rectangular(rows)
-    if _labels_each_entry(text):
-        return _read_body(text)
-    first, *others = links = read_links(text, _read_array)
+    text = _with_commas(text)
+    if pieces := labelled_pieces(text, _is_number):
+        rows = [as_vector(read_rows(piece.text, printed.unsized())) for piece in pieces]
+        return rectangular(arranged([piece.name for piece in pieces], rows, printed))
+    first, *others = links = read_links(text, lambda link: _read_link(link, printed))
     if not others:
         return first
     flat = [[entry for row in link for entry in row] for link in links]
@@ -33,6 +38,61 @@ def read_rows(text: str) -> Rows:
         raise disagreeing()
     best = iter([most_exact(list(entries)) for entries in zip(*flat, strict=True)])
     return [[next(best) for _ in row] for row in first]
+
+
+def read_rounds(text: str, columns: int, printed: Printed) -> Rows:
+    """The rows of an iteration, in the order written, with or without their round numbers."""
+    text = _with_commas(text)
+    lines = [line for line in split(unwrapped(text), "[;\n]") if line]
+    if len(lines) > 1:
+        named = [split(re.sub("^→|→$", "", line).replace("→", ","), ":") for line in lines]
+    elif pieces := labelled_pieces(text, _is_number) * (":" in text or "→" in text):
+        named = [[*piece] for piece in pieces]
+    else:
+        named = [[row] for row in split(unwrapped(text), "→")]
+    if len(named) == 1:
+        rows = read_rows(text, printed)
+    else:
+        rows = rectangular(
+            [_round(*line[-2:][::-1], columns=columns, printed=printed) for line in named]
+        )
+    counted = [row[0] for row in rows] == list(range(1, len(rows) + 1))
+    return [row[1:] for row in rows] if counted and len(rows[0]) == columns + 1 else rows
+
+
+def _round(text: str, name: str = "", *, columns: int, printed: Printed) -> list[Num]:
+    """In `y3: (1, 0, 2)` and `3, (1, 0, 2)`, the 3 is a cell of the row."""
+    cells = split(unwrapped(text), ",")
+    nested = len(cells) > 1 and any(len(split(unwrapped(cell), ",")) > 1 for cell in cells)
+    row = [x for cell in (cells if nested else [text]) for x in as_vector(read_rows(cell, printed))]
+    number = re.fullmatch(r"\D*(\d{1,9})\D*", name)
+    return [int(number[1]), *row] if number and len(row) == columns - 1 else row
+
+
+def _with_commas(text: str) -> str:
+    """Entries joined by a word, or ranked with > or <, as an ordinary list."""
+    text = _AND.sub(", ", text)
+    for signs in (">=?|≥", "<=?|≤"):
+        if len(ranked := split(text, signs)) > 1 and not re.search("[,;]", masked(text)):
+            return ", ".join(ranked)
+    return text
+
+
+def _is_number(text: str) -> bool:
+    """Whether a link is worked arithmetic, such as ln2, and not a name, such as x1."""
+    try:
+        evaluate(parse(text))
+    except Unreadable:
+        return False
+    return text.lower() not in ("e", "pi")
+
+
+def _read_link(text: str, printed: Printed) -> Rows:
+    size = printed.size
+    if len(size) == 2 and size[0] == size[1] > 1 and (scaled := _IDENTITY.fullmatch(text)):
+        factor = _factor(scaled[1].strip(), scaled[2])
+        return [[factor * (r == c) for c in range(size[0])] for r in range(size[0])]
+    return _read_array(text)
 
 
 def _read_plain(text: str) -> Rows | None:
@@ -51,18 +111,6 @@ def _read_plain(text: str) -> Rows | None:
                 return None
             rows[-1].append(number)
     return rows
-
-
-def _labels_each_entry(text: str) -> bool:
-    """Whether this is `λ1 = 3, λ2 = 1` rather than one chain."""
-    pieces = split(text, "[,;\n]") if "=" in text or "≈" in text else []
-    if len(pieces) < 2 or not all(len(split(piece, "[=≈]")) > 1 for piece in pieces):
-        return False
-    labels = [re.match(r"[^\W\d][^=≈\d]*(\d+)", piece) for piece in pieces]
-    numbers = [int(label[1]) for label in labels if label]
-    if numbers != sorted(numbers):
-        raise Unreadable("Give the entries in their numbered order.", "请按编号顺序书写各分量。")
-    return True
 
 
 def _read_array(text: str) -> Rows:
@@ -84,9 +132,13 @@ def _read_array(text: str) -> Rows:
         return rows
     if after and after[0] not in "*/":
         raise unexpected(after)
-    before = before.removesuffix("*")
-    factor = read_number(f"({before + '1' if before in ('', '+', '-') else before}){after}")
+    factor = _factor(before, after)
     return [[evaluate(as_formula(entry) * factor) for entry in row] for row in rows]
+
+
+def _factor(before: str, after: str) -> Num:
+    before = before.removesuffix("*")
+    return read_number(f"({before + '1' if before in ('', '+', '-') else before}){after}")
 
 
 def _is_array(group: str, alone: bool = False) -> bool:
@@ -98,7 +150,9 @@ def _is_array(group: str, alone: bool = False) -> bool:
 
 
 def _read_body(text: str) -> Rows:
-    lines = [line for line in split(text, "[;\n]") if line.strip(" ,")]
+    lines = [line for line in split(text, "[;\n→]") if line.strip(" ,")]
+    if len(lines) == 1 and _SPACED_ROWS.fullmatch(text):
+        lines = text.split(",")
     if not lines:
         raise unexpected("")
     rows: Rows = []

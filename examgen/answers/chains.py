@@ -13,7 +13,17 @@ T = TypeVar("T")
 
 _PAIRS = {")": "(", "]": "[", "}": "{"}
 _BRACKETS = re.compile(r"[()\[\]{}]")
-_LABEL = re.compile(r"[|‖(]*(?!(?:ln|log|sqrt|frac|exp|nan|inf|diag)\W*(?:\d|$))[^\W\d]", re.I)
+_LABEL = re.compile(
+    r"[|‖(∇∂√]*(?!(?:ln|log|sqrt|frac|exp|nan|inf|diag)\W*(?:\d|$))[^\W\d]"
+    r"|-?[\d.]* *[-+*/].*[^\W\d]",  # a formula in symbols, such as 2/‖w‖
+    re.IGNORECASE,
+)
+# The words that join a value to its reason, or to the same value in another form.
+CONNECTIVE = re.compile(
+    r"\b(?:so|since|because|as|therefore|thus|hence|which is|which|that is|namely|out of|where|with"
+    r"|i\.?e\b\.?)(?!\w)|所以|因为|因此|由于|其中|说明|此时|对应|也就是|[故即∴∵→]",
+    re.IGNORECASE,
+)
 
 
 def groups(text: str) -> list[tuple[int, int]]:
@@ -57,6 +67,18 @@ def split(text: str, separator: str) -> list[str]:
     return [*pieces, text[start:].strip()]
 
 
+def unwrapped(text: str) -> str:
+    return text[1:-1].strip() if groups(text) == [(0, len(text))] else text
+
+
+def is_label(text: str) -> bool:
+    """Whether text that is no value can stand in front of one, as its name."""
+    outside = masked(text)
+    return bool(_LABEL.match(text)) and not (
+        re.search("[,;]", outside) or CONNECTIVE.search(outside)
+    )
+
+
 def read_links(text: str, read: Callable[[str], T]) -> list[T]:
     """Every value in a chain, with the labels in front of them dropped."""
     if "=" not in text and "≈" not in text:
@@ -69,7 +91,7 @@ def read_links(text: str, read: Callable[[str], T]) -> list[T]:
         try:
             values.append(read(link))
         except Unreadable:
-            if values or not _LABEL.match(link):
+            if values or not is_label(link):
                 raise
     if not last:
         raise unexpected("")

@@ -59,6 +59,8 @@ class _Parser:
         for space, number, function, name, _, other in _token_pattern(variables).findall(text):
             if other and other[0].isalpha():
                 raise _unknown_name(other, variables)
+            if name == "E" and "E^" not in text and name not in variables:
+                raise _unknown_name(name, variables)  # an identity matrix, or half an exponent
             if name and name not in variables:
                 name = next((v for v in variables if v.lower() == name.lower()), name.lower())
             kind = "number" if number else "name" if name else "function" if function else other
@@ -117,6 +119,8 @@ class _Parser:
 
     def signed(self) -> Formula:
         negative = False
+        if not self.at and self.kind == "-" == self.tokens[1][0]:
+            raise ambiguous(self.source, self.source[1:].strip(), f"-({self.source[1:].strip()})")
         while self.kind == "+" or self.kind == "-":
             negative ^= self.take() == "-"
         return -self.power() if negative else self.power()

@@ -1,12 +1,14 @@
 """Reads one number from normalised text."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from examgen.answers.chains import most_exact, read_links
 from examgen.answers.digits import Numeral, numeral
 from examgen.answers.grammar import NUMERAL, parse
-from examgen.answers.unreadable import ambiguous, without_value
+from examgen.answers.numerals import CHINESE_WHOLE, in_digits
+from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, without_value
 from solvers.formulas import Formula
 from solvers.numbers import Num, Undefined
 
@@ -14,16 +16,19 @@ _SIMPLE = re.compile(rf"([-+]?{NUMERAL}%?)|(-?[0-9]{{1,30}})/([1-9][0-9]{{0,30}}
 _TIMES_TEN = re.compile(r"([-+]?[0-9]*\.?[0-9]+) *[*xX] *10\^[({]?([-+]?[0-9]{1,3})[)}]?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}( [0-9]{3})+([.,][0-9]+)?")
 _WITH_COMMAS = re.compile(r"[0-9][0-9.]*(?:,[0-9][0-9.]*)+")
-_CHINESE_DIGITS = {digit: str(value) for value, digit in enumerate("零一二三四五六七八九十")} | {
-    "两": "2"
-}
 _NAMED = re.compile(
     r"(?:x *∈ *|属于|判为|选|取|前)?"
-    r"(?:(?:class|cluster|action|sample|node|model|omega|alpha|[wacx#]|no\.|类别?|样本|第) *)*"
-    r"([-+]?[0-9]{1,9}|[零一二两三四五六七八九十])"
+    r"(?:(?:class|cluster|action|sample|node|model|omega|alpha|[wacxy#]|no\.|类别?|样本|节点|特征|第) *)*"
+    rf"([-+]?[0-9]{{1,9}}|{CHINESE_WHOLE})"
     r" *(?:类|次|个(?:主成分|样本)?|步|维|号|updates?|times|components?|samples?|steps?)?",
     re.IGNORECASE,
 )
+_NAME_FIRST = re.compile(
+    r"^(?!ln|lg|log|sqrt|exp|e\b|pi\b)[a-z]+(?:\d{1,2} *[=≈]+|[\d_*]*(?:_?[a-z]+)? *[<>≤≥]=?)(?=[^<>≤≥]+$)",
+    re.I,
+)
+_BRACKETED_LAST = re.compile(r"(.*[\d%)}]|.*pi)( *)\([ =≈]*([^()]+)\)")
+_AGAINST_ZERO = re.compile(r"(.+?) *([<>≤≥])=? *([01])")
 
 
 def read_simple(text: str) -> Num | None:
@@ -38,21 +43,49 @@ def read_number(text: str) -> Num:
     simple = read_simple(text)
     if simple is not None:
         return simple
-    values = read_links(text, _read_link)
+    # x0 is a name in `x0 = 3`, though alone it would be sample 0. A bound is given as `λ < 3`.
+    values = read_links(_NAME_FIRST.sub("", text), _read_link)
     return values[0] if len(values) == 1 else most_exact(values)
 
 
 def _read_link(text: str) -> Num:
     if _GROUPED.fullmatch(text):
         text = text.replace(" ", "").replace(",", ".")
-    text = with_decimal_points(text)
+    text = with_decimal_points(in_digits(text))
     if (simple := read_simple(text)) is not None:
         return simple
     if scientific := _TIMES_TEN.fullmatch(text):
         return numeral(f"{scientific[1]}e{scientific[2]}")
     if named := _NAMED.fullmatch(text):
-        return numeral(_CHINESE_DIGITS.get(named[1], named[1]))
+        return numeral(in_digits(named[1]))
+    if compared := _AGAINST_ZERO.fullmatch(text):
+        value = _read_link(compared[1])
+        if (value > int(compared[3])) != (compared[2] in ">≥") and value != int(compared[3]):
+            raise disagreeing()
+        return value
+    if (restated := _restated(text)) is not None:
+        return restated
     return evaluate(parse(text))
+
+
+def _restated(text: str) -> Num | None:
+    """`4/21 (0.190)` is one value twice, and `2(3)` a product. `0.5 (0.6)` could be either."""
+    bracketed = _BRACKETED_LAST.fullmatch(text)
+    if bracketed is None:
+        return None
+    first, space, second = bracketed.groups()
+    try:
+        values = [evaluate(parse(first)), evaluate(parse(second))]
+    except Unreadable:
+        return None
+    with suppress(Unreadable):
+        if first != second:
+            return most_exact(values)
+    if (space or "/" in first) and read_simple(second) is not None:
+        raise ambiguous(text, first, f"({first})*({second})")
+    if re.fullmatch(r"\d+\.\d+\(\d+\)", text):
+        raise ambiguous(text, f"{first}{second * 3}…", f"{first}*{second}")
+    return None
 
 
 def evaluate(formula: Formula) -> Num:

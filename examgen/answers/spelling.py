@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from examgen.answers.unreadable import Unreadable, ambiguous
+from examgen.answers.numerals import with_plain_numerals
+from examgen.answers.unreadable import Unreadable, ambiguous, hedged
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 50
@@ -26,7 +27,12 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("′’‘", "'"),
         **dict.fromkeys("≃≅≐≒", "≈"),
         **dict.fromkeys("∣丨", "|"),
-        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"),  # invisible, from pasting
+        **dict.fromkeys("⟶⇒⟹➔➜↦", "→"),
+        # Invisible, from pasting.
+        **dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\u2061\u2062\ufeff"),
+        "\u2063": ",",
+        "\u2064": " ",
+        "⋯": "...",
         "。": ".",
         "、": ", ",  # a list comma is never a decimal comma
         "⊤": "T",
@@ -40,6 +46,8 @@ _LATEX_WORDS = {
     "dfrac": "frac", "tfrac": "frac", "quad": " ", "qquad": " ", "displaystyle": "", "left": "",
     "right": "", "big": "", "bigl": "", "bigr": "", "Big": "", "Bigl": "", "Bigr": "",
     "ldots": "...", "dots": "...", "cdots": "...", "boxed": "", "cup": ",",
+    "to": "→", "rightarrow": "→", "Rightarrow": "→", "in": "∈", "ge": "≥", "geq": "≥", "le": "≤",
+    "leq": "≤", "gt": ">", "lt": "<",
 }  # fmt: skip
 
 _PLAIN = re.compile(r"[-+\d.,;/*^()\[\]{} x]*[\d)\]}]", re.ASCII)
@@ -53,9 +61,13 @@ _DATE = re.compile(
 _HEDGE = re.compile(r"\bor\b|或|±|\+/-", re.IGNORECASE)
 _ENCLOSED = re.compile(r"[\"“']([^\"“”']+)[\"”']|<([^<>]+)>")
 _PREAMBLE = re.compile(
-    r"^(?:'|(?:[^\W\d][\w ]*: *)|(?:the )?(?:answer is|about|approx\w*\.?) +|答案[是为]?|等于|大?约为?|~)+",
+    r"^(?:'|(?:答案?|解|answer|ans) *: *|(?:the )?(?:answer is|about|approx\w*\.?) +|答案[是为]?|等于"
+    r"|大?约(?:为|等于)?|~)+",
     re.IGNORECASE,
 )
+# With a second colon, the first labels an entry and not the whole answer.
+_HEADING = re.compile(r"^[^\W\d][\w ]*: *(?=[^:]*$)")
+_WORD_MATRIX = re.compile(r"[■█]8?(?=\()")
 
 
 def normalise(typed: str) -> str:
@@ -67,7 +79,9 @@ def normalise(typed: str) -> str:
         )
     text = typed.strip()
     if "**" in text or not _PLAIN.fullmatch(text):
-        text = _respelt(text)
+        text = with_plain_numerals(_respelt(text))
+    elif ".(" in text or "10" in text:
+        text = with_plain_numerals(text)
     if len(text) > MOST_NESTING:
         _limit_nesting(text)
     if 3 < len(text) < 30 and _DATE.fullmatch(text):
@@ -86,13 +100,12 @@ def _respelt(text: str) -> str:
     if "\\" in text or "$" in text:
         text = _from_latex(text)
     if _HEDGE.search(text):
-        raise Unreadable(
-            "This offers more than one answer. Give just one.", "写了不止一个答案，请只保留一个。"
-        )
+        raise hedged()
+    text = re.sub(r" ?per ?cent\b", "%", re.sub("-{1,2}>|=>", "→", text))
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("**", "^")
     if enclosed := _ENCLOSED.fullmatch(text.strip()):
         text = enclosed[1] or f"({enclosed[2]})"
-    text = _PREAMBLE.sub("", text.strip()).rstrip(" \n\t,;.")
+    text = _PREAMBLE.sub("", _HEADING.sub("", _PREAMBLE.sub("", text.strip()))).rstrip(" \n\t,;.")
     if "_" in text:
         text = re.sub(r"(?<!log)_(?:\{(\d+)\}|(\d+))", r"\1\2", text)
     return text
@@ -101,6 +114,10 @@ def _respelt(text: str) -> str:
 def _from_unicode(text: str) -> str:
     if dot := re.search(r"(?<![\d.])0·(\d+)", text):
         raise ambiguous(dot[0], f"0.{dot[1]}", f"0*{dot[1]}")
+    if _WORD_MATRIX.search(text):
+        text = _WORD_MATRIX.sub("", text).replace("&", ",").replace("@", ";")
+    # A Chinese keyboard types its dash double.
+    text = re.sub(r"(?<=\d)\u2062(?=\d)", "*", text.replace("——", "-"))
     # These go before NFKC, which would turn 10² into 102 and 1½ into 11/2.
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ˙⸍]+", lambda m: f"^({m[0].translate(_SUPERSCRIPTS)})", text)
     text = re.sub("[₀-₉]+", lambda m: f"_{{{m[0].translate(_SUBSCRIPTS)}}}", text)
@@ -124,6 +141,7 @@ def _from_latex(text: str) -> str:
         r"\\begin\{([bpB]?matrix|array)\}(?:\{[lcr]+\})?(.*?)\\end\{\1\}", matrix, text, flags=re.S
     )
     text = re.sub(r"\\(?:text|math[a-z]+|boldsymbol|operatorname|vec|hat)\{([^{}]*)\}", r"\1", text)
+    text = re.sub(r"\\(?:hat|tilde|vec)(?![a-z]) *", "", text)
     text = re.sub(r"\\[dt]?frac *(\d) *(\d)", r"\\frac{\1}{\2}", text)
     text = re.sub(r"\\[,;:! ]", " ", re.sub(r"\$|\\[()\[\]]", "", text))
     text = re.sub(r"\\([A-Za-z]+)", lambda m: _LATEX_WORDS.get(m[1], m[1]), text)

@@ -37,6 +37,12 @@ def without_value(reason: str) -> Unreadable:
 
 def disagreeing() -> Unreadable:
     return Unreadable(
-        "The values joined by = do not agree. Keep the one you mean.",
-        "等号两边的值不一致，请只保留最终结果。",
+        "The answer is written twice, and the two do not agree. Keep the one you mean.",
+        "前后写出的结果不一致，请只保留最终结果。",
+    )
+
+
+def hedged() -> Unreadable:
+    return Unreadable(
+        "This offers more than one answer. Give just one.", "写了不止一个答案，请只保留一个。"
     )

@@ -38,7 +38,12 @@ def _check_one(
             with suppress(ExamgenError):  # the sweep has the fault, and its seed
                 problem = first_problem(question, first_seed + count, level)
                 previews.append(preview_text(ProblemView(problem, preview)))
-    shares = measure(question, seeds).shares() if students and not faults else {}
+    shares = {}
+    try:
+        with question.blaming_author():
+            shares = measure(question, seeds).shares() if students and not faults else {}
+    except ExamgenError as error:
+        faults.append(Fault(id, 0, 0, str(error)))
     return Checked(id, faults, shares, previews)
 
 

@@ -71,7 +71,11 @@ def grade_class(
             each(marker, jobs, workers if len(jobs) >= _FEWEST_FOR_WORKERS else 1, progress)
         )
         insist_on_choice([change for outcome in outcomes for change in outcome.changes], use_key)
+        settled = [not outcome.doubts for outcome in outcomes]
         note_copying(candidates, outcomes)
+        for job, outcome, seemed_final in zip(jobs, outcomes, settled, strict=True):
+            if seemed_final and outcome.doubts:
+                marker(job, in_doubt=True)
         entries = [_entry(*pair, labels) for pair in zip(candidates, outcomes, strict=True)]
         book = Gradebook(language, sheet.parts, entries, matcher.skipped)
         write_files(stage, {**book.files(), "report.html": class_report(book, sheet, outcomes)})

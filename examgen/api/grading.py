@@ -11,7 +11,6 @@ from examgen.grading.marker import mark_sheet
 from examgen.grading.marks import Mark, Override
 from examgen.language import ExamgenError, Text, speaking
 from examgen.questions.bank import Bank, Folders, open_bank
-from examgen.rendering.paper import Paper
 from examgen.rendering.results import Result, report_text, result_of
 from examgen.sheets.answers_file import Submission, language_named_in, read_submission
 from examgen.sheets.sheet import Sheet
@@ -38,10 +37,10 @@ class Graded(NamedTuple):
             return remember(history, self.sheet, self.marks)
 
     def write_report(self, path: Path) -> None:
-        from examgen.rendering.pages import report_page
+        from examgen.rendering.pages import feedback_page
 
         write_file(
-            require_suffix(path, ".html"), report_page(Paper(self.sheet), self.marks, self.notices)
+            require_suffix(path, ".html"), feedback_page(self.sheet, self.marks, self.notices)
         )
 
 

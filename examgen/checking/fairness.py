@@ -1,4 +1,4 @@
-"""The figures that simulated students reach on a question. docs/marking.md gives the method."""
+"""The figures that simulated students reach on a question. docs/figures.md gives the method."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from random import Random
 
 from examgen.checking import students
 from examgen.grading.marker import mark_problem
-from examgen.grading.marks import Answers, total_score
+from examgen.grading.marks import Answers, Mark, total_score
 from examgen.questions.problem import Problem
 from examgen.questions.question import Question
 from examgen.sheets.plan import first_problem
@@ -23,28 +23,34 @@ class Rate:
         self.hits, self.tries = self.hits + hit, self.tries + 1
 
     @property
-    def share(self) -> float:
-        return self.hits / self.tries if self.tries else float("nan")
+    def share(self) -> float | None:
+        return self.hits / self.tries if self.tries else None
 
 
 @dataclass
 class Fairness:
     rounding_lost: Rate = field(default_factory=Rate)
     slip_contained: Rate = field(default_factory=Rate)
+    gross_contained: Rate = field(default_factory=Rate)
+    gross_in_practice: Rate = field(default_factory=Rate)
     mistake_named: Rate = field(default_factory=Rate)
     constants: dict[str, Rate] = field(default_factory=lambda: {c: Rate() for c in CONSTANTS})
     neighbour: Rate = field(default_factory=Rate)
     commonest: Rate = field(default_factory=Rate)
 
     def shares(self) -> dict[str, float]:
-        return {
+        """Without any that nothing measured, such as `mistake` where none is declared."""
+        shares = {
             "rounding": self.rounding_lost.share,
             "slip": self.slip_contained.share,
+            "gross": self.gross_contained.share,
+            "practice": self.gross_in_practice.share,
             "mistake": self.mistake_named.share,
-            "constant": max(rate.share for rate in self.constants.values()),
+            "constant": max(rate.share or 0 for rate in self.constants.values()),
             "neighbour": self.neighbour.share,
             "commonest": self.commonest.share,
         }
+        return {name: share for name, share in shares.items() if share is not None}
 
 
 def measure(question: Question, variants: int) -> Fairness:
@@ -66,18 +72,32 @@ def measure(question: Question, variants: int) -> Fairness:
     return fairness
 
 
+def _marked(problem: Problem, answers: Answers, counts: bool = True) -> list[Mark]:
+    marks = mark_problem(problem, answers, counts=counts)
+    for mark in marks:
+        if mark.fault:
+            raise mark.fault
+    return marks
+
+
+def _is_contained(problem: Problem, slipped: students.Slipped, counts: bool = True) -> bool:
+    marks = _marked(problem, slipped.answers, counts)
+    return all(mark.credit == 1 for mark in marks if mark.part.label != slipped.label)
+
+
 def _share(problem: Problem, answers: Answers) -> float:
-    return total_score(mark_problem(problem, answers)) / problem.points
+    return total_score(_marked(problem, answers)) / problem.points
 
 
 def _honest(fairness: Fairness, problem: Problem, rng: Random) -> None:
-    marks = mark_problem(problem, students.rounding_student(problem))
+    marks = _marked(problem, students.rounding_student(problem))
     fairness.rounding_lost.add(any(mark.credit < 1 for mark in marks))
     if slipped := students.slipping_student(problem, rng):
-        label, answers = slipped
-        others = [mark for mark in mark_problem(problem, answers) if mark.part.label != label]
-        fairness.slip_contained.add(all(mark.credit == 1 for mark in others))
+        fairness.slip_contained.add(_is_contained(problem, slipped))
+    if slipped := students.slipping_student(problem, rng, gross=True):
+        fairness.gross_contained.add(_is_contained(problem, slipped))
+        fairness.gross_in_practice.add(_is_contained(problem, slipped, counts=False))
     for place, part in enumerate(problem.parts):
         for name, value in problem.mistaken_values(part).items():
             answers = students.student_with(problem, {part.step: value}, 3, last=part)
-            fairness.mistake_named.add(mark_problem(problem, answers)[place].mistake == name)
+            fairness.mistake_named.add(_marked(problem, answers)[place].mistake == name)

@@ -1,18 +1,18 @@
 """Simulated students. Each is driven by a question's graph, so every question has them."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from examgen.answers.digits import fits_in, rounded
-from examgen.answers.entries import changed, entries, moved
-from examgen.answers.kinds import RIGHT, Choice, Kind, Label, Partition, Set
+from examgen.answers.entries import changed, entries
+from examgen.answers.kinds import RIGHT
+from examgen.grading.conditions import objection
 from examgen.questions.cancellation import WORKING_DIGITS
 from examgen.questions.problem import Part, Problem
 from examgen.questions.working import UNWORKABLE, Working
-from solvers.formulas import as_formula
-from solvers.matrices import Mat, Vec
+from solvers.matrices import Mat
+from solvers.numbers import Undefined
 
 _TRIES = 10
 _LONGEST_RUN = 30
@@ -29,7 +29,7 @@ def written(parts: Sequence[Part], working: Working, digits: int | None = None) 
     answers = {}
     for label, step, kind, _ in parts:
         if (value := working[step]) is None:
-            raise ValueError(f"`{step}` cannot be worked from these values")
+            raise Undefined("domain")
         answers[label] = kind.text(
             to_digits(value, digits) if digits and not kind.discrete else value
         )
@@ -54,75 +54,62 @@ def student_with(
     return written(parts, problem.key.with_values(values), digits)
 
 
-def slipping_student(problem: Problem, rng: Random) -> tuple[str, dict[str, str]] | None:
-    """Makes one slip in one part, then works on correctly. Returns that part and the answers.
+class Slipped(NamedTuple):
+    label: str
+    answers: dict[str, str]
 
-    A slip that leads to a dead end, such as a singular matrix, is noticed and made differently.
+
+def slipping_student(
+    problem: Problem, rng: Random, gross: bool = False, part: Part | None = None
+) -> Slipped | None:
+    """Gets one part, by default any, slightly or grossly wrong, and then works on correctly.
+
+    A slip that leads to a dead end or an impossible value, such as a singular matrix or a
+    probability over 1, is noticed and made differently.
     """
-    for _ in range(_TRIES):
-        part = rng.choice(problem.parts)
-        key = problem.key[part.step]
-        try:
-            slipped = (
-                _slipped_run(problem, part, rng)
-                if problem.steps[part.step].cap
-                else slip(part.kind, key, rng)
-            )
-            answers = written(problem.parts, problem.key.with_values({part.step: slipped}))
-        except UNWORKABLE:
-            continue
-        if part.kind.compare(slipped, key, part.kind.band) != RIGHT:
-            return part.label, answers
-    return None
+    wrong_part = part or rng.choice(problem.parts)
+    tries = (_working_after_slip(problem, wrong_part, rng, gross) for _ in range(_TRIES))
+    working = next(filter(None, tries), None)
+    return Slipped(wrong_part.label, written(problem.parts, working)) if working else None
 
 
-def slip(kind: Kind, key: Any, rng: Random) -> Any:
-    """The key with one small thing changed, which now and then leaves it as it was."""
-    if isinstance(kind, Choice):
-        letter = rng.choice(kind.letters)
-        return kind.tidy(set(key) ^ {letter} or key) if kind.several else letter
-    if isinstance(kind, Label):
-        return rng.randint(1, max(2, key))
-    if isinstance(kind, Set):
-        return key ^ {rng.randint(1, max([3, *(m for m in key if isinstance(m, int))]))}
-    if isinstance(kind, Partition):
-        sample, home = rng.choice(sorted(frozenset().union(*key))), rng.choice(key)
-        return kind.tidy(block | {sample} if block == home else block - {sample} for block in key)
-    if isinstance(key, int):
-        return key + (rng.choice([1, -1]) if key > 1 else 1)
-    if not entries(key):  # a formula that is no polynomial
-        if not (numbers := [node for node in key.walk() if node.op == "num"]):
-            return key * 2
-        node = rng.choice(numbers)
-        return key.replaced(node, as_formula(node.leaf + rng.choice([1, 2])))
-    place, entry = rng.choice(list(entries(key).items()))
-    if entry == int(entry) and not (kind.probability and entry):
-        return moved(
-            key, place, rng.choice([1, -1]) if entry else Fraction(1, 10 if kind.probability else 1)
-        )
-    share = Fraction(rng.randint(5, 20), 100) * rng.choice([1, -1])
-    share = -share if kind.probability and entry * (1 + share) > 1 else share
-    return moved(key, place, rounded(entry * (1 + share), 3) - entry)
+def _working_after_slip(problem: Problem, part: Part, rng: Random, gross: bool) -> Working | None:
+    kind, key, step = part.kind, problem.key[part.step], problem.steps[part.step]
+    spoil = kind.garbled if gross else kind.slipped
+    try:
+        if step.cap:
+            rows = list(key[: rng.randint(1, len(key))])
+            value = Mat(_run_on(problem, part, [*rows[:-1], spoil(Mat(rows[-1:]), rng)[0]]))
+        else:
+            value = spoil(key, rng)
+        declared = problem.mistaken_values(part).values() if gross and not kind.discrete else ()
+        known = [*problem.key.results(part.step), *declared]
+        if kind.is_trivial(value, key) or any(
+            kind.compare(value, k, kind.band) == RIGHT for k in known
+        ):
+            return None
+        working, values = problem.key.with_values({part.step: value}), {}
+        for later in problem.parts:
+            if later is part or part.step in problem.steps[later.step].ancestors:
+                values[later.step] = working[later.step]
+                if values[later.step] is None or objection(problem, later, values):
+                    return None
+    except UNWORKABLE:
+        return None
+    return working
 
 
-def _slipped_run(problem: Problem, part: Part, rng: Random) -> Mat:
-    step, key = problem.steps[part.step], problem.key[part.step]
-    rows = list(key[: rng.randint(1, len(key))])
-    rows[-1] = slip(part.kind, rows[-1], rng)
-    while (row := problem.key.next_row(step.rule, rows)) is not None:
+def _run_on(problem: Problem, part: Part, rows: list[Any]) -> list[Any]:
+    while (row := problem.key.next_row(problem.steps[part.step].rule, rows)) is not None:
         rows.append(row)
         if len(rows) > _LONGEST_RUN:
-            raise ValueError("the run does not end")
-    return Mat(rows)
+            raise Undefined("no_convergence")
+    return rows
 
 
 def constant_student(problem: Problem, constant: str) -> dict[str, str]:
     """Writes one number in every blank and cell, and always picks the first option."""
-    answers = {}
-    for label, step, kind, _ in problem.parts:
-        key = problem.key[step]
-        if isinstance(key, Vec | Mat):
-            answers[label] = kind.text(changed(key, lambda _, __: Fraction(constant)))
-        else:
-            answers[label] = "A" if isinstance(kind, Choice) else constant
-    return answers
+    return {
+        label: kind.filled_with(constant, problem.key[step])
+        for label, step, kind, _ in problem.parts
+    }

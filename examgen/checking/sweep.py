@@ -36,7 +36,7 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         if not self.level:
-            return self.what  # the question did not load
+            return self.what  # no one variant is to blame
         folder = f' --questions "{self.folder}"' if self.folder else ""
         return (
             f"{self.question}, level {self.level}, seed {self.seed}: {self.what}\n"

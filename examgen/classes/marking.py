@@ -53,7 +53,9 @@ class ClassMarker:
     use_printed: bool
     stage: Path
 
-    def __call__(self, job: tuple[Candidate, dict[str, Override]]) -> Outcome:
+    def __call__(
+        self, job: tuple[Candidate, dict[str, Override]], in_doubt: bool = False
+    ) -> Outcome:
         candidate, overrides = job
         with speaking(Text("sheet {id}", "试卷 {id}").format(id=candidate.sheet.sheet)):
             sheet = self.record.load(candidate.sheet, self.bank, self.lang)
@@ -73,15 +75,16 @@ class ClassMarker:
         blank = next((mark.part.label for mark in marks if is_blank(mark.typed)), None)
         if blank and candidate.notices and not overrides:
             outcome.doubts.append(Doubt(blank, "", sum(candidate.notices, _MISPLACED)))
-        page = feedback_page(sheet, marks, candidate.notices)
+        page = feedback_page(sheet, marks, candidate.notices, in_doubt or bool(outcome.doubts))
         write_files(self.stage / "feedback", {f"{file_name(candidate.id)}.html": page})
         return outcome
 
     def _note(self, mark: Mark, outcome: Outcome) -> None:
         label = mark.part.label
-        if mark.status == "unreadable" or mark.gated:
-            outcome.doubts.append(Doubt(label, flattened(mark.typed)[:200], mark.note))
+        if mark.needs_review:
+            why = mark.fault.text if mark.fault else mark.note
+            outcome.doubts.append(Doubt(label, flattened(mark.typed)[:200], why))
         if mark.mistake:
             outcome.mistakes.append((label, mark.mistake, feedback(mark, self.lang, note=False)))
-        elif mark.status == "wrong" and (printed := _print(mark.answer)):
+        elif mark.status in ("wrong", "pending", "carried") and (printed := _print(mark.answer)):
             outcome.wrong_prints[label] = printed, flattened(mark.typed)[:200]

@@ -5,14 +5,12 @@ import math
 from collections.abc import Collection, Hashable
 from decimal import Decimal
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from markupsafe import Markup
 
-from examgen.answers.kinds import Boundary, Choice, Expression, Rounds
 from examgen.answers.printing import as_latex
-from examgen.export.canonical import stages
-from examgen.export.gaps import ChoiceGap, NumberGaps, Range, gaps_for
+from examgen.export.gaps import ChoiceGap, NumberGaps, Range, gaps_for, stages
 from examgen.language import Lang, Text
 from examgen.questions.problem import Part, Problem
 from examgen.rendering.document import (
@@ -28,7 +26,6 @@ from examgen.rendering.document import (
 from examgen.rendering.html import HtmlWriter
 from examgen.rendering.paper import WORDS
 from examgen.rendering.views import Ask, ProblemView, answer_latex
-from solvers.matrices import Mat, Vec
 from solvers.polynomials import polynomial
 
 _DECIMALS = Text(
@@ -36,7 +33,6 @@ _DECIMALS = Text(
     "or a percentage is not read here. Keep 4 significant digits in your working.",
     "各空请填写小数，至少保留 3 位有效数字（如 0.429），不能填分数或百分数；中间计算请保留 4 位有效数字。",
 )
-_FILL_EVERY_ROW = Text("Fill in every row.", "各行都要填写。")
 _TWO_DIGITS = Text("Give at least 3 significant digits.", "请至少保留 3 位有效数字。")
 _CELL = 'style="border:1px solid #aaa;padding:2px 8px;text-align:center"'
 
@@ -158,19 +154,16 @@ class _GapWriter:
 
     def _choice(self, gap: ChoiceGap) -> str:
         kind, listed, alternatives = self.part.kind, dict(self.ask.blank.options), []
-        several = isinstance(kind, Choice) and kind.several
         for value, mistake in gap.options:
             shown: Inlines = (
-                [Run(f"{value}. "), *listed[value]]
-                if value in listed and not several
-                else [Math(kind.latex(value))]
+                [Run(f"{value}. "), *listed[value]] if gap.lettered else [Math(kind.latex(value))]
             )
             option = _escaped(str(self.writer.line(shown)), "∼")
             alternatives.append(
                 f"={option}" if value == gap.key else f"%0%{option}{self._feedback(mistake)}"
             )
         lead = ""
-        if several:
+        if not gap.lettered:
             lead = "".join(
                 f"<p>{letter}. {self.writer.line(text)}</p>" for letter, text in listed.items()
             )
@@ -193,20 +186,24 @@ class _GapWriter:
         cells: dict[Hashable, str] = {
             place: self._number(ranges) for place, ranges in gap.gaps.items()
         }
-        kind, key, lang = self.part.kind, gap.key, self.view.lang
-        # A boundary's leading coefficient of 1 goes without saying.
-        cells |= {at: as_latex(x) * (not isinstance(kind, Boundary)) for at, x in gap.given.items()}
-        said = _FILL_EVERY_ROW if isinstance(kind, Rounds) else gap.instruction
-        lead = f"<p>{said[lang]}</p>" if said[lang] else ""
-        if isinstance(kind, Expression):
-            return f"<p>{self._polynomial(cells, isinstance(kind, Boundary))}</p>"
-        if isinstance(key, Mat):
-            return lead + self._matrix(
-                [[cells[r * key.width + c] for c in range(key.width)] for r in range(len(key))]
-            )
-        if isinstance(key, Vec):
-            return f"{lead}<p>( {', '.join(cells[place] for place in range(len(key)))} )</p>"
-        return f"<p>{cells[0]} {self.ask.blank.expected if kind.discrete else ''}</p>"
+        key, numbers, layout, instruction, fixed = gap.cells
+        if fixed is not None:
+            # An equation's leading coefficient of 1 goes without saying.
+            cells[fixed] = as_latex(numbers[fixed]) * (layout != "equation")
+        said = instruction[self.view.lang]
+        lead = f"<p>{said}</p>" if said else ""
+        match layout:
+            case "polynomial" | "equation":
+                return f"<p>{self._polynomial(cells, layout == 'equation')}</p>"
+            case "grid":
+                rows = [range(r * key.width, (r + 1) * key.width) for r in range(len(key))]
+                return lead + self._matrix([[cells[place] for place in row] for row in rows])
+            case "row":
+                return f"{lead}<p>( {', '.join(cells[place] for place in range(len(key)))} )</p>"
+            case "single":
+                return f"<p>{cells[0]} {self.ask.blank.expected * self.part.kind.discrete}</p>"
+            case _:
+                assert_never(layout)
 
     def _polynomial(self, cells: dict[Hashable, str], is_equation: bool) -> str:
         monomials = sorted((m for m in cells if isinstance(m, tuple)), key=lambda m: (-len(m), m))

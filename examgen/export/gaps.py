@@ -1,22 +1,18 @@
 """Turns a part into gaps that can each be marked alone: numbers with tolerances, or one choice."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from itertools import combinations_with_replacement
+from collections.abc import Hashable, Mapping
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from examgen.answers.band import Band
 from examgen.answers.digits import rounded, unit_in_digit
 from examgen.answers.entries import entries
-from examgen.answers.kinds import WRONG, Boundary, Choice, Direction, Expression, Kind
-from examgen.checking.students import slip
-from examgen.export.canonical import canonical_form
+from examgen.answers.kinds import WRONG, Kind
+from examgen.answers.kinds.forms import Cells, Pick
 from examgen.language import Text
 from examgen.questions.cancellation import Cancellation
 from examgen.questions.problem import Part, Problem
-from solvers.formulas import Formula
 from solvers.numbers import Num
-from solvers.polynomials import Monomial, coefficients
 
 _OPTIONS = 5
 _TRIES = 60
@@ -43,14 +39,17 @@ class Range(NamedTuple):
 
 
 class NumberGaps(NamedTuple):
-    key: Any  # in its canonical form
-    instruction: Text
+    cells: Cells
     gaps: dict[Hashable, list[Range]]  # by place; the first range that holds an answer decides
-    given: dict[Hashable, Num]  # entries that the canonical form fixes
+
+    @property
+    def key(self) -> Any:
+        return self.cells.key
 
 
 class ChoiceGap(NamedTuple):
     key: Any
+    lettered: bool  # its values are the letters of the part's own options
     options: list[tuple[Any, str | None]]  # each value, with the mistake that gives it
 
 
@@ -59,48 +58,50 @@ def gaps_for(problem: Problem, part: Part, rng: Random) -> NumberGaps | ChoiceGa
     if not all(kind.same(other, key) for other in others):
         raise Inexpressible(Text("it has several right answers", "正确答案不唯一"))
     mistakes = problem.mistaken_values(part)
-    if isinstance(key, int) or entries(key):
-        return _number_gaps(problem, part, mistakes)
-    return _choice_gap(kind, key, mistakes, rng)
+    match form := kind.gaps(key):
+        case Cells():
+            return _number_gaps(problem, part, form, mistakes)
+        case Pick():
+            return _choice_gap(kind, form, mistakes, rng)
+        case _:
+            assert_never(form)
 
 
-def _numbers(kind: Kind, value: Any, like: Any) -> Mapping[Hashable, Num]:
-    if isinstance(value, int):
-        return {0: value}
-    if isinstance(kind, Expression):
-        # Every term of the key's degree gets a gap, so that none is given away as absent.
-        terms, wanted = entries(value), entries(like)
-        places = _monomials(kind, like)
-        return {m: terms.get(m, 0) for m in places} if terms and wanted else {}
-    # Entries line up only if the rows do.
-    return entries(value) if getattr(value, "width", 0) == getattr(like, "width", 0) else {}
+def stages(problem: Problem) -> dict[str, Problem]:
+    """For each step, the problem as it stands once the free answers before it are fixed."""
+    current, found = problem, {}
+    asked = {part.step: part.kind for part in problem.parts}
+    for name in problem.steps:
+        found[name] = current
+        if (
+            name in asked
+            and (value := asked[name].gaps(current.key[name]).key) != current.key[name]
+        ):
+            current = current.choosing({name: value})
+    return found
 
 
-def _monomials(kind: Expression, key: Formula) -> Iterator[Monomial]:
-    degree, used = max(map(len, coefficients(key) or [()])), key.variables()
-    # A kind may allow both x and x1, x2: a variant uses one family or the other.
-    names = [v for v in kind.variables if v in used or any(v[:-1] == u[:-1] != "" for u in used)]
-    for size in range(degree, 0 if kind.up_to_constant else -1, -1):
-        yield from combinations_with_replacement(sorted(names), size)
+def _numbers_like(cells: Cells, kind: Kind, value: Any) -> Mapping[Hashable, Num]:
+    """What a mistaken value would put in these gaps. Entries line up only if the rows do."""
+    form = kind.gaps(value)
+    if not isinstance(form, Cells) or kind.size(form.key)[1:] != kind.size(cells.key)[1:]:
+        return {}
+    if cells.layout in ("polynomial", "equation"):
+        return {monomial: form.numbers.get(monomial, 0) for monomial in cells.numbers}
+    return form.numbers
 
 
-def _number_gaps(problem: Problem, part: Part, mistakes: Mapping[str, Any]) -> NumberGaps:
+def _number_gaps(
+    problem: Problem, part: Part, cells: Cells, mistakes: Mapping[str, Any]
+) -> NumberGaps:
     kind = part.kind
-    key, instruction = canonical_form(kind, problem.key[part.step])
-    numbers = dict(_numbers(kind, key, key))
-    band = _band(problem.cancellation, part, numbers)
-    given = {}
-    if isinstance(kind, Boundary) or (isinstance(kind, Direction) and not kind.unit):
-        lead = next(place for place, number in numbers.items() if number)
-        given[lead] = numbers.pop(lead)
+    band = _band(problem.cancellation, part, cells.numbers)
+    numbers = {place: number for place, number in cells.numbers.items() if place != cells.fixed}
     if not numbers:
         raise Inexpressible(
             Text("its canonical form leaves nothing to ask", "化为标准形后无空可填")
         )
-    wrong = {
-        name: _numbers(kind, canonical_form(kind, value)[0], key)
-        for name, value in mistakes.items()
-    }
+    wrong = {name: _numbers_like(cells, kind, value) for name, value in mistakes.items()}
     gaps = {}
     for place, number in numbers.items():
         ranges = _right_ranges(number, band, place, kind.discrete)
@@ -113,7 +114,7 @@ def _number_gaps(problem: Problem, part: Part, mistakes: Mapping[str, Any]) -> N
         if not kind.discrete and not any(earlier.holds(half) for earlier in ranges):
             ranges.append(Range(50, float(half), 0))
         gaps[place] = ranges
-    return NumberGaps(key, instruction, gaps, given)
+    return NumberGaps(cells, gaps)
 
 
 def _band(cancellation: Cancellation, part: Part, numbers: Mapping[Hashable, Num]) -> Band:
@@ -126,10 +127,10 @@ def _band(cancellation: Cancellation, part: Part, numbers: Mapping[Hashable, Num
     allowance = dict.fromkeys(numbers, 0.0)
     key = cancellation.working[part.step]
     moved = cancellation.moved_values(part.step)
-    if canonical_form(kind, key)[0] != key:
+    if kind.gaps(key).key != key:
         moved += cancellation.own_moves(part.step)
     for value in moved:
-        for place, number in entries(canonical_form(kind, value)[0]).items():
+        for place, number in entries(kind.gaps(value).key).items():
             if place in allowance:
                 allowance[place] += abs(float(number) - float(numbers[place]))
     sizes = {place: abs(float(number)) for place, number in numbers.items()}
@@ -154,10 +155,11 @@ def _right_ranges(number: Num, band: Band, place: Hashable, exact: bool) -> list
     return ranges
 
 
-def _choice_gap(kind: Kind, key: Any, mistakes: Mapping[str, Any], rng: Random) -> ChoiceGap:
-    if isinstance(kind, Choice) and not kind.several:
+def _choice_gap(kind: Kind, pick: Pick, mistakes: Mapping[str, Any], rng: Random) -> ChoiceGap:
+    key = pick.key
+    if pick.letters:
         named = {value: name for name, value in mistakes.items()}
-        return ChoiceGap(key, [(letter, named.get(letter)) for letter in kind.letters])
+        return ChoiceGap(key, True, [(letter, named.get(letter)) for letter in pick.letters])
     options: list[tuple[Any, str | None]] = [(key, None)]
 
     def offer(value: Any, mistake: str | None) -> None:
@@ -169,7 +171,7 @@ def _choice_gap(kind: Kind, key: Any, mistakes: Mapping[str, Any], rng: Random) 
     for _ in range(_TRIES):
         # From any option, so that the key is not the one that all the others resemble.
         if len(options) < _OPTIONS:
-            offer(slip(kind, rng.choice(options)[0], rng), None)
+            offer(kind.slipped(rng.choice(options)[0], rng), None)
     if len(options) < 2:
         raise Inexpressible(Text("no wrong options can be made for it", "无法构造干扰项"))
-    return ChoiceGap(key, rng.sample(options, len(options)))
+    return ChoiceGap(key, False, rng.sample(options, len(options)))

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from examgen.answers.kinds import Integer
-from examgen.export.canonical import stages
 from examgen.export.cloze import Cloze, write_cloze
-from examgen.export.gaps import Inexpressible, gaps_for
+from examgen.export.gaps import Inexpressible, gaps_for, stages
 from examgen.language import Lang, Text
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Part, Problem

@@ -1,30 +1,27 @@
 """Marks the parts of one problem in order. docs/marking.md states these rules."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from examgen.answers.kinds import RIGHT, WRONG, Match, Typed, is_blank
 from examgen.answers.unreadable import Unreadable
-from examgen.answers.verdict import common_slip, shortfall_feedback, unreadable_feedback
+from examgen.answers.verdict import TOO_FEW_DIGITS, unreadable_feedback
+from examgen.grading import notes
+from examgen.grading.conditions import TRIVIAL, objection
+from examgen.grading.diagnosis import diagnose, is_rounding_of
 from examgen.grading.marks import Answers, Mark, Override
-from examgen.grading.routes import OwnValue, Route, routes
-from examgen.grading.sequences import first_slip_is, mark_rows
-from examgen.language import Text, listed
+from examgen.grading.routes import OwnValue, Refusal, Route, routes
+from examgen.grading.sequences import mark_rows
+from examgen.language import Text
 from examgen.questions.cancellation import widest_band
+from examgen.questions.printed import read_part
 from examgen.questions.problem import Part, Problem
-from examgen.questions.steps import Rule
+from examgen.questions.steps import AuthorError
 from examgen.questions.working import UNWORKABLE
 from examgen.sheets.sheet import Sheet
 
-_CARRIED = Text(
-    "This follows correctly from your answer to {parts}, so that slip is not counted again.",
-    "本问由你在 {parts} 的结果正确推出，同一处错误不重复扣分。",
-)
-_GATED = Text(
-    "This follows from your answer to {parts}, but that is too far from this problem's numbers "
-    "to earn follow-through marks.",
-    "本问与你在 {parts} 的结果一致，但该结果与本题数据相差过大，不能给步骤分。",
-)
+_ROUNDING = "rounding"
 
 
 def mark_sheet(
@@ -32,106 +29,182 @@ def mark_sheet(
 ) -> list[Mark]:
     """A reading stands in for the answer, so later parts follow through from it."""
     answers = {**answers, **{label: o.reading for label, o in overrides.items() if o.reading}}
-    marks = [mark for p in sheet.problems for mark in mark_problem(p, answers, sheet.carry)]
+    marks = [
+        mark
+        for problem in sheet.problems
+        for mark in mark_problem(problem, answers, sheet.carry, sheet.counts)
+    ]
     for mark in marks:
         if override := overrides.get(mark.part.label):
             mark.apply(override)
     return marks
 
 
-def mark_problem(problem: Problem, answers: Answers, carry: float = 1.0) -> list[Mark]:
-    """A mark for each part. A carried answer earns the share `carry` of its points."""
+def mark_problem(
+    problem: Problem, answers: Answers, carry: float = 1.0, counts: bool = False
+) -> list[Mark]:
+    """A mark for each part. A carried answer earns the share `carry` of its points.
+
+    Where the sheet `counts`, follow-through waits for a person unless the problem shows an attempt.
+    """
     marker, order = _Marker(problem, carry), list(problem.steps)
-    with problem.question.blaming_author():
-        marks = {
-            part.label: marker.mark(part, answers.get(part.label))
-            for part in sorted(problem.parts, key=lambda part: order.index(part.step))
-        }
+    marks = {
+        part.label: marker.mark(part, answers.get(part.label))
+        for part in sorted(problem.parts, key=lambda part: order.index(part.step))
+    }
+    if counts and not marker.is_attempted:
+        for mark, credit, slips in marker.on_trust:
+            mark.status, mark.credit, mark.note = "pending", credit, notes.withheld(slips)
+            mark.finding, mark.hinted, mark.off = None, False, frozenset()
     return [marks[part.label] for part in problem.parts]
+
+
+class _Tried(NamedTuple):
+    route: Route
+    match: Match
 
 
 class _Marker:
     def __init__(self, problem: Problem, carry: float) -> None:
         self.problem, self.carry = problem, carry
         self.own: dict[str, OwnValue] = {}
-        # A correct answer that could not be guessed shows that they are working on this variant.
-        self.is_real_attempt = False
+        self.charged: dict[str, str] = {}  # the label of the part that paid for each misconception
+        # Whether anything shows work on this variant's numbers, and not on a neighbour's.
+        self.is_attempted = False
+        self.unexplained: set[str] = set()  # wrong parts with no likeness to their key
+        # Marks that rest on those, each with the credit it has without them.
+        self.on_trust: list[tuple[Mark, float, frozenset[str]]] = []
 
     def mark(self, part: Part, typed: Typed) -> Mark:
         mark = Mark(self.problem, part, typed, "blank")
         if is_blank(typed):
             return mark
         try:
-            mark.answer = part.kind.read(typed)
+            with self.problem.question.blaming_author():
+                mark.answer = read_part(self.problem, part, typed)
+                self._judge(mark)
         except Unreadable as error:
             mark.status, mark.note = "unreadable", unreadable_feedback(part.kind, error)
-            return mark
-        tried: list[tuple[Route, Match]] = []
-        for route in self._routes(part, mark.answer):
-            match = _match(part, mark.answer, route)
-            if match == RIGHT and route.carriable:
-                self._accept(mark, route)
-                return mark
-            tried.append((route, match))
-        self._reject(mark, tried)
+        except AuthorError as fault:
+            mark = Mark(self.problem, part, typed, "pending", 0, mark.answer, fault=fault)
+            mark.note = notes.FAULT
+            if mark.answer is not None and part.kind.fits(mark.answer, self.problem.key[part.step]):
+                self.own[part.step] = OwnValue(mark.answer, frozenset([part.label]))
         return mark
 
-    def _routes(self, part: Part, answer: Any) -> Iterator[Route]:
-        step = self.problem.steps[part.step]
-        yield Route(self.problem, step, {})
-        if step.ancestors and part.kind.fits(answer, answer):
-            yield from routes(self.problem, step, self.own, answer)
+    def _judge(self, mark: Mark) -> None:
+        part, tried, refusal = mark.part, list[_Tried](), None
+        for route in routes(self.problem, part, self.own, mark.answer):
+            if route.refusal:
+                # Nobody wrote the step for such a value, and no mark hangs on the result.
+                with suppress(Exception):
+                    if not refusal and _match(part, mark.answer, route) == RIGHT:
+                        refusal, mark.note = route.refusal, notes.not_carried(*route.refusal)
+                continue
+            match = _match(part, mark.answer, route)
+            if match != RIGHT:
+                tried.append(_Tried(route, match))
+            elif route.slips and (why := self._objection(mark)):
+                refusal, mark.note = Refusal(part.label, why), notes.impossible(route.slips, why)
+            else:
+                self._accept(mark, route)
+                self._note_trust(mark, route, tried)
+                return
+        self._reject(mark, tried, refusal)
 
     def _accept(self, mark: Mark, route: Route) -> None:
         self.own.update({name: OwnValue(value) for name, value in route.inferred.items()})
+        self.own[mark.part.step] = OwnValue(mark.answer, route.slips)
+        mark.status, mark.credit = "correct", 1.0
         if route.slips:
             mark.status, mark.credit = "carried", self.carry
-            mark.note = _CARRIED.format(parts=listed(sorted(route.slips)))
-        else:
-            mark.status, mark.credit = "correct", 1.0
-            self.is_real_attempt |= not mark.part.kind.discrete
-        carriable = not route.slips or self._passes_guards(mark)
-        self.own[mark.part.step] = OwnValue(mark.answer, route.slips, carriable)
+            mark.note = notes.carried(route.slips, self.carry)
+        if not mark.part.kind.is_guessable(mark.answer):
+            self.is_attempted = self.is_attempted or not route.slips or route.uses_givens
 
-    def _reject(self, mark: Mark, tried: list[tuple[Route, Match]]) -> None:
-        part, answer, key = mark.part, mark.answer, self.problem.key[mark.part.step]
-        allowed = [(route, match) for route, match in tried if route.carriable]
-        route, match = max(allowed, key=lambda pair: self._credit(*pair))
-        unchosen = [route for route, _ in allowed if not route.inferred]
-        mark.mistake = _diagnosis(part, answer, unchosen, roughly=not match.rough)
-        if mark.mistake and match.rough:
+    def _reject(self, mark: Mark, tried: list[_Tried], refusal: Refusal | None) -> None:
+        part, answer, kind = mark.part, mark.answer, mark.part.kind
+        unchosen = [route for route, _ in tried if not route.inferred]
+        # Of equal marks, the one from the student's own values says most about this step.
+        route, match = max(
+            tried, key=lambda t: (self._credit(*t), t.route in unchosen and len(t.route.own))
+        )
+        finding = None if refusal else diagnose(part, answer, unchosen, match.rough)
+        if finding and match.rough:
             match = WRONG
-        mark.credit, mark.rough = self._credit(route, match), match.rough
-        mark.status = "partial" if mark.credit else "wrong"
-        if gated := [route for route, match in tried if match == RIGHT]:
-            mark.gated, mark.note = True, _GATED.format(parts=listed(sorted(gated[0].slips)))
-        elif route.step.cap and not match.rough and part.kind.fits(answer, key):
-            mark.note = mark_rows(route.working, route.step, answer).note
-        elif not mark.mistake:
-            mark.note = shortfall_feedback(part.kind, answer, key, match)
-        if part.kind.fits(answer, key):
-            real = mark.mistake or any(_is_near(part, answer, route) for route in unchosen)
-            # Any one row "solves" an iteration, so a sequence must always show real work.
-            real = real or (self.is_real_attempt and not route.step.cap)
-            carriable = bool(real) and self._passes_guards(mark)
-            self.own[part.step] = OwnValue(answer, frozenset([part.label]), carriable)
+        mark.finding, mark.credit, mark.rough = finding, self._credit(route, match), match.rough
+        slips = frozenset([part.label])
+        if refusal is None:
+            route, slips = self._explain(mark, route, tried)
+        if mark.status != "carried":
+            mark.status = "partial" if mark.credit else "wrong"
+        if route.slips and route.results and not route.step.cap and not refusal:
+            mark.own_key = route.results[0]
+        self._note_trust(mark, route, tried)
+
+        sure = [route for route in unchosen if route.slips.isdisjoint(self.unexplained)]
+        if finding and finding.telling and finding.route in sure:
+            self.is_attempted = self.is_attempted or not kind.is_guessable(answer)
+        elif not any(_is_near(part, answer, route) for route in sure):
+            self.unexplained.add(part.label)
+        if kind.fits(answer, self.problem.key[part.step]):
+            why = None if refusal else self._objection(mark) or self._triviality(mark, unchosen)
+            self.own[part.step] = OwnValue(
+                answer, slips, Refusal(part.label, why) if why else refusal
+            )
+
+    def _explain(
+        self, mark: Mark, route: Route, tried: list[_Tried]
+    ) -> tuple[Route, frozenset[str]]:
+        """Says what is wrong. Returns the route that this is measured on, and the parts that paid."""
+        part, finding, label = mark.part, mark.finding, frozenset([mark.part.label])
+        rounded = None if finding else _rounded_route(mark, tried, _ROUNDING in self.charged)
+        habits = finding.misconceptions if finding else {_ROUNDING} if rounded else set()
+        paid = frozenset(self.charged[habit] for habit in habits if habit in self.charged)
+        if paid and (share := self.carry * (finding.match.credit if finding else 1)) > mark.credit:
+            route = finding.route if finding else rounded or route
+            mark.status, mark.credit, mark.rough = "carried", share, False
+            mark.note = notes.repeated(paid, share, is_rounding=not finding)
+            return route, paid | route.slips
+        for habit in habits:
+            self.charged.setdefault(habit, part.label)
+        if (
+            finding
+            and self._credit(finding.route, _match(part, mark.answer, finding.route)) >= mark.credit
+        ):
+            route = finding.route
+        note, mark.off = _shortfall(part, mark.answer, route)
+        if rounded:
+            mark.note = TOO_FEW_DIGITS
+        elif mark.credit or not finding:
+            mark.note, mark.hinted = note, not finding
+            if route.slips and mark.credit:
+                mark.note = notes.measured_from(route.slips, self.carry) + note
+        return route, label
 
     def _credit(self, route: Route, match: Match) -> float:
         return match.credit * (self.carry if route.slips else 1.0)
 
-    def _passes_guards(self, mark: Mark) -> bool:
-        name, problem = mark.part.step, self.problem
-        if not mark.part.kind.is_plausible(mark.answer, problem.key[name]):
-            return False
-        guards = problem.steps[name].guards
-        if not guards:
-            return True
-        values = {earlier: own.value for earlier, own in self.own.items()}
-        working = problem.key.with_values({**values, name: mark.answer})
-        try:
-            return all(working.call(guard) is not False for guard in guards)
-        except UNWORKABLE:
-            return False
+    def _note_trust(self, mark: Mark, route: Route, tried: Iterable[_Tried]) -> None:
+        if doubtful := route.slips & self.unexplained:
+            sure = max(
+                self._credit(*t) for t in tried if t.route.slips.isdisjoint(self.unexplained)
+            )
+            if mark.credit > sure:
+                self.on_trust.append((mark, sure, doubtful))
+
+    def _objection(self, mark: Mark) -> Text | None:
+        values = {name: own.value for name, own in self.own.items() if not own.refusal}
+        return objection(self.problem, mark.part, {**values, mark.part.step: mark.answer})
+
+    def _triviality(self, mark: Mark, tried: list[Route]) -> Text | None:
+        part, answer, key = mark.part, mark.answer, self.problem.key[mark.part.step]
+        if mark.finding and mark.finding.step:
+            return None
+        if tried[0].step.cap:  # any one invented row "solves" an iteration
+            cut_short = len(answer) < len(key) and not any(_is_near(part, answer, r) for r in tried)
+            return TRIVIAL if cut_short else None
+        return TRIVIAL if part.kind.is_trivial(answer, key) else None
 
 
 def _match(part: Part, answer: Any, route: Route) -> Match:
@@ -147,7 +220,7 @@ def _match(part: Part, answer: Any, route: Route) -> Match:
         return match
     try:
         # Working out the allowance is slow, and is needed only for an answer that is near.
-        if kind.compare(answer, route.results[0], widest_band(kind, route.results[0])) == match:
+        if kind.compare(answer, route.results[0], widest_band(kind, route.results[0])) <= match:
             return match
         return kind.compare(answer, route.results[0], route.cancellation.band(part.step, kind))
     except UNWORKABLE:
@@ -160,41 +233,25 @@ def _is_near(part: Part, answer: Any, route: Route) -> bool:
     return any(part.kind.is_near(answer, result) for result in route.results)
 
 
-def _diagnosis(part: Part, answer: Any, tried: list[Route], roughly: bool) -> str | None:
-    """The declared mistake that gives this answer on some route, or else a common one."""
-    kind, step = part.kind, tried[0].step
-    matches = [
-        (match, mistake.name)
-        for route in tried
-        for mistake in step.mistakes
-        if (match := _mistake_match(part, answer, route, mistake)) == RIGHT
-        or (roughly and match.rough)
-    ]
-    if matches:
-        return max(matches, key=lambda pair: pair[0])[1]
-    if step.cap:
-        for route in tried:
-            for mistake in step.mistakes:
-                if kind.fits(answer, answer) and first_slip_is(
-                    mistake, route.working, step, answer
-                ):
-                    return mistake.name
-    slips = (common_slip(kind, answer, result) for route in tried for result in route.results)
-    return next(filter(None, slips), None)
+def _rounded_route(mark: Mark, tried: list[_Tried], is_repeat: bool) -> Route | None:
+    """A route on which the answer is right but for its digits. Forgiving that takes two places."""
+    for route, match in tried:
+        if match.rough or any(
+            is_rounding_of(mark.answer, result, mark.part.kind, 1 + is_repeat)
+            for result in route.results
+        ):
+            return route
+    return None
 
 
-def _mistake_match(part: Part, answer: Any, route: Route, mistake: Rule) -> Match:
+def _shortfall(part: Part, answer: Any, route: Route) -> tuple[Text, frozenset[int]]:
     kind = part.kind
-    try:
-        value = route.working.mistaken(route.step, mistake)
-        if value is None:
-            return WRONG
-        match = kind.compare(answer, value, kind.band)
-        near = match != RIGHT and kind.compare(answer, value, widest_band(kind, value)) == RIGHT
-        if near and not route.step.cap:
-            match = kind.compare(answer, value, route.cancellation.band(part.step, kind, mistake))
-        # A mistake that makes no difference on this variant explains nothing.
-        harmless = match.credit and any(kind.same(value, result) for result in route.results)
-    except UNWORKABLE:
-        return WRONG
-    return WRONG if harmless else match
+    if route.step.cap and kind.fits(answer, route.problem.key[part.step]):
+        return mark_rows(route.working, route.step, answer).shortfall(answer.width)
+    if not route.results:
+        return Text(), frozenset()
+    result = max(route.results, key=lambda result: kind.compare(answer, result, kind.band))
+    # Entry by entry, the allowance matters only where it changed the mark.
+    widened = _match(part, answer, route) != kind.compare(answer, result, kind.band)
+    band = route.cancellation.band(part.step, kind) if widened else kind.band
+    return kind.shortfall(answer, result, band)

@@ -1,13 +1,20 @@
 """The marks themselves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from examgen.answers.kinds import Typed
-from examgen.answers.verdict import COMMON_SLIPS, Status
+from examgen.answers.band import Band
+from examgen.answers.kinds import RIGHT, Typed
+from examgen.answers.verdict import Status
+from examgen.grading.diagnosis import Finding
 from examgen.language import ExamgenError, Lang, Text
 from examgen.questions.problem import Part, Problem
+from examgen.questions.working import UNWORKABLE
+
+_SAME_SCALE = Band(0.02)  # wide enough for a unit vector typed to 3 digits
+_HINT = Text("Hint: ", "提示：")
 
 
 class Override(NamedTuple):
@@ -27,10 +34,15 @@ class Mark:
     status: Status
     credit: float = 0.0
     answer: Any = None
-    mistake: str | None = None
+    finding: Finding | None = None
     note: Text = field(default_factory=Text)  # plain text, which may quote the student
+    off: frozenset[int] = frozenset()  # the wrong cells of a grid, counted along its rows
+    # For a part that lost marks after a slip: what the student's own values lead to.
+    own_key: Any = None
     rough: bool = False  # right but for too few digits
-    gated: bool = False  # follows from an earlier answer that could not be carried
+    hinted: bool = False  # nothing more particular than the part's hint can be said
+    fault: ExamgenError | None = None  # the question's own code failed on this answer
+    decided: bool = False  # by a person
 
     @property
     def score(self) -> float:
@@ -39,6 +51,14 @@ class Mark:
     @property
     def read_as(self) -> str | None:
         return None if self.answer is None else self.part.kind.text(self.answer)
+
+    @property
+    def mistake(self) -> str | None:
+        return self.finding.name if self.finding else None
+
+    @property
+    def needs_review(self) -> bool:
+        return self.status in ("pending", "unreadable")
 
     def apply(self, override: Override) -> None:
         points = self.part.points
@@ -51,22 +71,43 @@ class Mark:
                     "得分应在 0 至 {points} 之间。",
                     points=points,
                 ).within(override.place)
-            self.credit, self.gated = override.score / (points or 1), False
+            self.credit, self.note, self.hinted = override.score / (points or 1), Text(), False
             self.status = "correct" if self.credit == 1 else "partial" if self.credit else "wrong"
-            self.note, self.mistake = Text(), None if self.credit == 1 else self.mistake
+            if self.credit == 1:
+                self.finding, self.off = None, frozenset()
         self.note += Text(" Reviewed by the instructor. ", "已由教师复核。") + Text(override.reason)
+        self.decided = True
 
     def advice(self, lang: Lang) -> str:
-        """What the named mistake is and how to mend it, as Markdown."""
-        if self.mistake is None:
-            return ""
-        if any(rule.name == self.mistake for rule in self.problem.steps[self.part.step].mistakes):
-            return self.problem.wording(lang).text(f"mistake_{self.mistake}")
-        return COMMON_SLIPS[self.mistake][lang]
+        """What the mistake is and how to mend it, or else the part's hint, as Markdown."""
+        if self.finding:
+            return self.finding.advice(self.problem, lang)
+        if self.hinted:
+            return _HINT[lang] + self.problem.wording(lang).text(f"hint_{self.part.step}")
+        return ""
 
 
 def total_score(marks: list[Mark]) -> float:
     return round(sum(mark.credit * mark.part.points for mark in marks), 4)
+
+
+def is_provisional(marks: list[Mark], counts: bool) -> bool:
+    """Whether a person has still to decide something. Nobody reviews practice's unreadable answers."""
+    return any(mark.needs_review if counts else mark.status == "pending" for mark in marks)
+
+
+def free_choices(marks: Iterable[Mark], problem: Problem) -> dict[str, Any]:
+    """The student's own scale, sign or order for each step where it changes a later answer."""
+    chosen = {}
+    for mark in marks:
+        _, step, kind, _ = mark.part
+        if mark.problem is problem and mark.status == "correct" and kind.choices(problem.key[step]):
+            own = problem.key.with_values({step: mark.answer})
+            later = [part for part in problem.parts if step in problem.steps[part.step].ancestors]
+            with suppress(*UNWORKABLE):
+                matches = [k.compare(own[s], problem.key[s], _SAME_SCALE) for _, s, k, _ in later]
+                chosen |= {step: mark.answer} if min(matches, default=RIGHT) != RIGHT else {}
+    return chosen
 
 
 Answers = Mapping[str, Typed]

@@ -4,15 +4,25 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
 from examgen.answers.entries import entries, moved
-from examgen.answers.kinds import Direction
+from examgen.language import Text
 from examgen.questions.cancellation import Cancellation
-from examgen.questions.problem import Problem
-from examgen.questions.steps import Step
+from examgen.questions.problem import Part, Problem
+from examgen.questions.steps import ROWS, Step
 from examgen.questions.working import UNWORKABLE, Working
-from solvers.numbers import Undefined, magnitude, ratio
+from solvers.numbers import Undefined, magnitude
+
+_MOST_SLIPS_MIXED = 3
+
+
+class Refusal(NamedTuple):
+    """The part whose answer cannot be carried forward, and why."""
+
+    label: str
+    why: Text
 
 
 @dataclass(slots=True)
@@ -21,7 +31,7 @@ class OwnValue:
 
     value: Any
     slips: frozenset[str] = frozenset()  # the labels of the wrong parts it is, or stems from
-    carriable: bool = True
+    refusal: Refusal | None = None
 
 
 class Route:
@@ -30,10 +40,30 @@ class Route:
     def __init__(self, problem: Problem, step: Step, own: Mapping[str, OwnValue]) -> None:
         self.problem, self.step, self.own = problem, step, own
         self.slips = frozenset[str]().union(*(value.slips for value in own.values()))
-        self.carriable = all(value.carriable for value in own.values())
+        self.refusal = next((value.refusal for value in own.values() if value.refusal), None)
         values = {name: value.value for name, value in own.items()}
         self.working = problem.key.with_values(values) if own else problem.key
         self.inferred: dict[str, Any] = {}  # free choices left blank, but plain from this answer
+
+    @cached_property
+    def unwritten(self) -> list[Step]:
+        """The steps that lead here and are worked afresh, having no value of the student's."""
+        return [self.problem.steps[name] for name in _reach(self.problem, self.step, self.own)[1]]
+
+    @property
+    def uses_givens(self) -> bool:
+        """Whether the way from the student's values to this step takes in this variant's numbers."""
+        worked = [
+            self.step,
+            *(s for s in self.unwritten if _value(self.working, s.name) is not None),
+        ]
+        return any(
+            entries(given) or need == "given"
+            for step in worked
+            for need in step.rule.needs
+            if need not in self.problem.steps and need != ROWS
+            for given in [self.working[need]]
+        )
 
     @cached_property
     def cancellation(self) -> Cancellation:
@@ -87,9 +117,13 @@ def _reach(
 
 
 def routes(
-    problem: Problem, step: Step, own: Mapping[str, OwnValue], answer: Any
+    problem: Problem, part: Part, own: Mapping[str, OwnValue], answer: Any
 ) -> Iterator[Route]:
-    """Every route other than the key's own, those through accepted answers first."""
+    """The key's own route, then those through accepted answers, then those through slips."""
+    step = problem.steps[part.step]
+    yield Route(problem, step, {})
+    if not step.ancestors or not part.kind.fits(answer, answer):
+        return
     accepted = {name: value for name, value in own.items() if not value.slips}
     asked = {part.step for part in problem.parts}
     sound = Route(problem, step, _feeding(problem, step, accepted))
@@ -103,12 +137,17 @@ def routes(
         mixed = _feeding(problem, step, {**own, **true})
         if true and any(value.slips for value in mixed.values()):
             found.append(Route(problem, step, mixed))
+        # Or they may have mended one of several slips without going back to its blank.
+        slipped = [name for name in feeding if own[name].slips]
+        if 1 < len(slipped) <= _MOST_SLIPS_MIXED:
+            for kept in combinations(slipped, len(slipped) - 1):
+                found.append(Route(problem, step, {**sound.own, **{n: own[n] for n in kept}}))
     for route in found:
         if route.slips or any(v.value != problem.key[name] for name, v in route.own.items()):
             yield route
-    if unrounded := _unrounded_directions(problem, sound.own):
+    if unrounded := _unrounded(problem, sound.own):
         yield Route(problem, step, {**sound.own, **unrounded})
-    for route in found[:2]:
+    for route in [route for route in found[:2] if not route.refusal]:
         for name in skipped:
             for choice in _possible_choices(route, name, answer):
                 chosen = Route(problem, step, {**route.own, name: OwnValue(choice)})
@@ -116,14 +155,13 @@ def routes(
                 yield chosen
 
 
-def _unrounded_directions(problem: Problem, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:
+def _unrounded(problem: Problem, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:
     """The exact direction at the student's scale, from which a later 0 is exactly 0."""
     unrounded: dict[str, OwnValue] = {}
     for name, typed in own.items():
-        key = problem.key[name]
-        if isinstance(problem.steps[name].kind, Direction) and any(key):
-            exact = key * ratio(typed.value @ key, key @ key)
-            unrounded |= {name: OwnValue(exact)} if exact != typed.value else {}
+        kind = problem.steps[name].kind
+        if kind and (exact := kind.unrounded(typed.value, problem.key[name])) != typed.value:
+            unrounded[name] = OwnValue(exact)
     return unrounded
 
 
@@ -139,7 +177,7 @@ def _possible_choices(route: Route, name: str, answer: Any) -> list[Any]:
     choices = kind.choices(value)
     typed = {place: entry for place, entry in entries(answer).items() if entry}
     # One number fits some scale whatever it is, so only two or more can reveal a scale.
-    if isinstance(kind, Direction) and not kind.unit and len(typed) > 1:
+    if kind.scale_signs and len(typed) > 1:
         place = max(typed, key=lambda place: magnitude(typed[place]))
         doubled = route.working.with_values({name: value * 2})
         once, twice = (
@@ -147,5 +185,5 @@ def _possible_choices(route: Route, name: str, answer: Any) -> list[Any]:
         )
         if once and twice and (degree := round(math.log2(magnitude(twice / once)))):
             scale = float(magnitude(typed[place] / once)) ** (1 / degree)
-            choices += [value * (scale * sign) for sign in kind.signs]
+            choices += [value * (scale * sign) for sign in kind.scale_signs]
     return choices

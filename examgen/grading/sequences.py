@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from examgen.answers.kinds import RIGHT, WRONG, Match, Rounds, Vector
+from examgen.answers.kinds import RIGHT, WRONG, Kind, Match, Vector
+from examgen.answers.kinds.forms import Shortfall
 from examgen.language import Text, listed
 from examgen.questions.steps import Rule, Step
 from examgen.questions.working import UNWORKABLE, Working
@@ -21,8 +22,7 @@ class RowMarks(NamedTuple):
         credit = sum(row.credit for row in self.rows) / (len(self.rows) + self.missing)
         return Match(credit, not self.missing and WRONG not in self.rows)
 
-    @property
-    def note(self) -> Text:
+    def shortfall(self, width: int) -> Shortfall:
         note = Text()
         if wrong := [number for number, row in enumerate(self.rows, 1) if row == WRONG]:
             note += Text(
@@ -33,7 +33,8 @@ class RowMarks(NamedTuple):
             note += Text(
                 "The iteration has not ended at your last row.", "到最后一行时迭代尚未结束。"
             )
-        return note
+        cells = (width * (number - 1) + column for number in wrong for column in range(width))
+        return Shortfall(note, frozenset(cells))
 
 
 def _next_row(working: Working, rule: Rule, rows: list[Vec]) -> Vec | None:
@@ -43,9 +44,13 @@ def _next_row(working: Working, rule: Rule, rows: list[Vec]) -> Vec | None:
         return Vec([])  # nothing follows from these rows, and neither does stopping
 
 
+def _compare_row(kind: Kind, answer: Vec, key: Vec) -> Match:
+    return kind.compare(Mat([answer]), Mat([key]), kind.band)
+
+
 def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
     kind = step.kind
-    assert isinstance(kind, Rounds)
+    assert kind is not None
     try:
         straight = list(working[step.name])
     except UNWORKABLE:
@@ -56,10 +61,10 @@ def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
     for i, row in enumerate(typed):
         own = _next_row(working, step.rule, typed[:i])
         wanted = [other for other in (own, *straight[i : i + 1]) if other is not None]
-        rows.append(max((kind.compare_row(row, other) for other in wanted), default=WRONG))
+        rows.append(max((_compare_row(kind, row, other) for other in wanted), default=WRONG))
         near += any(Vector().is_near(row, other) for other in wanted)
     missing = 0
-    if len(typed) != len(straight) or kind.compare_row(typed[-1], straight[-1]) != RIGHT:
+    if len(typed) != len(straight) or _compare_row(kind, typed[-1], straight[-1]) != RIGHT:
         # A slip can lengthen the run, but it must not cost more rows than the key has.
         while (
             missing < max(len(straight), 1)
@@ -73,10 +78,12 @@ def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
 def first_slip_is(mistake: Rule, working: Working, step: Step, answer: Mat) -> bool:
     """Whether the first row that does not follow, or the stop, is what this mistake gives."""
     kind, typed = step.kind, list(answer)
-    assert isinstance(kind, Rounds)
+    assert kind is not None
+    if not kind.fits(answer, answer):
+        return False
     marks = mark_rows(working, step, answer)
     if WRONG not in marks.rows:
         return bool(marks.missing) and _next_row(working, mistake, typed) is None
     first = marks.rows.index(WRONG)
     row = _next_row(working, mistake, typed[:first])
-    return row is not None and kind.compare_row(typed[first], row) == RIGHT
+    return row is not None and _compare_row(kind, typed[first], row) == RIGHT

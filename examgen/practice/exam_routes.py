@@ -42,6 +42,7 @@ def page(id: int) -> str:
     if not exam.finished:
         return show("exam.html", exam=exam, paper=paper, drafts=answers)
     marks = mark_sheet(paper.sheet, answers)
+    paper = Paper(paper.sheet, marks)
     by_label = {mark.part.label: mark for mark in marks}
     return show("exam_result.html", paper=paper, marks=by_label, score=total_score(marks))
 

@@ -13,6 +13,7 @@ from examgen.practice.learner import Learner
 from examgen.practice.notebook import retry
 from examgen.practice.rounds import Round
 from examgen.practice.web import history, language, posted_answers, show
+from examgen.questions.printed import read_part
 from examgen.questions.screening import draw_problem
 from examgen.rendering.views import ProblemView, WorkedStep
 
@@ -81,11 +82,12 @@ def keep(id: int) -> dict[str, Any]:
 def readings(rounds: list[Round], answers: dict[str, Any]) -> dict[str, str]:
     """Each answer typeset as it is read, which tells nothing of whether it is right."""
     shown = {}
-    for part in [part for round in rounds for part in round.problem.parts if part.label in answers]:
+    asked = [(round.problem, part) for round in rounds for part in round.problem.parts]
+    for problem, part in [(problem, part) for problem, part in asked if part.label in answers]:
         latex = error = ""
         try:
             if not is_blank(answers[part.label]):
-                latex = part.kind.latex(part.kind.read(answers[part.label]))
+                latex = part.kind.latex(read_part(problem, part, answers[part.label]))
         except Unreadable as unreadable:
             error = unreadable.text[language()]
         shown[part.label] = show("pieces/reading.html", latex=latex, error=error)

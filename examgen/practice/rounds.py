@@ -63,7 +63,7 @@ class Round:
         """Unreadable input, too few digits and the same answer again cost no attempt."""
         answers, earlier = self.drafts(), self._attempts(label)
         mark = self.mark(label, answers)
-        if mark.status in ("blank", "unreadable") or mark.rough:
+        if mark.status == "blank" or mark.needs_review or mark.rough:
             return mark
         if (
             earlier

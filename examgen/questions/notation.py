@@ -6,6 +6,7 @@ from typing import Any
 
 from examgen.answers.digits import fits_in
 from examgen.answers.entries import changed, entries
+from examgen.answers.kinds import Kind
 from examgen.answers.printing import (
     SHOWN_DIGITS,
     as_latex,
@@ -35,6 +36,11 @@ def dec(value: Any, digits: int = SHOWN_DIGITS) -> str:
     if isinstance(value, Formula):
         return as_latex(changed(value, lambda _, c: float(c)))
     return number_latex(decimal(value, digits))
+
+
+def in_decimals(kind: Kind, value: Any) -> str:
+    """An answer with each of its numbers to 4 digits."""
+    return kind.latex(changed(value, lambda _, number: float(number)))
 
 
 def equals(value: Any) -> str:

@@ -18,7 +18,7 @@ from examgen.files.reading import decode
 from examgen.language import ExamgenError, Lang, Text
 from examgen.questions.givens import Given
 from examgen.questions.question import Question
-from examgen.questions.steps import AuthorError, Rule, Step
+from examgen.questions.steps import AuthorError, Mistake, Step
 
 Id = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9][a-z0-9_-]*$")]
 
@@ -166,7 +166,7 @@ class Pool(Question):
             steps[id] = Step(_giving(id, key), {}, (), kind, 1, self.levels)
             wrong = {letter: option for letter, option in options.items() if not option.correct}
             steps[id].mistakes = [
-                Rule(_giving(f"{id}.{o.id}", letter), ()) for letter, o in wrong.items()
+                Mistake(_giving(f"{id}.{o.id}", letter), ()) for letter, o in wrong.items()
             ]
         return steps
 

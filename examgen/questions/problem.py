@@ -1,6 +1,7 @@
 """A problem: a question with its givens, and the parts that are asked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,6 +12,7 @@ from examgen.questions.cancellation import Cancellation
 from examgen.questions.givens import Given
 from examgen.questions.question import Question
 from examgen.questions.working import Working, given_values
+from solvers.numbers import Undefined
 
 if TYPE_CHECKING:
     from examgen.questions.templates import Wording
@@ -58,6 +60,27 @@ class Problem:
     @cached_property
     def cancellation(self) -> Cancellation:
         return Cancellation(self.key)
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """Every step that is not undefined."""
+        values = {}
+        for name in self.steps:
+            with self.question.blaming_author(), suppress(Undefined):
+                values[name] = self.key[name]
+        return values
+
+    def choosing(self, chosen: Mapping[str, Any]) -> "Problem":
+        """The problem as it stands once these free scales, signs or orders are fixed."""
+        fixed = Problem(self.question, self.given, self.level, self.parts)
+        fixed.key = self.key.with_values(chosen)
+        return fixed
+
+    def lines(self, block: str, lang: Lang) -> list[str]:
+        """An optional block that holds one heading or option a line."""
+        wording = self.wording(lang)
+        lines = wording.text(block).splitlines() if wording.has(block) else []
+        return [line.strip() for line in lines if line.strip()]
 
     def wording(self, lang: Lang) -> "Wording":
         if lang not in self._wordings:

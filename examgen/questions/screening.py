@@ -6,7 +6,7 @@ from random import Random
 
 from examgen.answers.band import Band
 from examgen.answers.entries import entries
-from examgen.answers.kinds import RIGHT, Matrix, Vector
+from examgen.answers.kinds import RIGHT
 from examgen.questions.givens import Given
 from examgen.questions.problem import Part, Problem
 from examgen.questions.question import Question
@@ -74,12 +74,10 @@ def _sizes(given: Given) -> list[int]:
     return sorted(len(value) for value in values if isinstance(value, Vec | Mat | tuple))
 
 
-def _shapes(problem: Problem) -> list[int]:
+def _shapes(problem: Problem) -> list[tuple[int, ...]]:
     """How many entries or rounds each answer has."""
-    keys = (
-        problem.key[part.step] for part in problem.parts if isinstance(part.kind, Vector | Matrix)
-    )
-    return [len(key or ()) for key in keys]
+    keys = ((part.kind, problem.key[part.step]) for part in problem.parts)
+    return [() if key is None else kind.size(key)[:1] for kind, key in keys]
 
 
 def _unfairness(problem: Problem) -> str:

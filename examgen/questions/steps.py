@@ -89,6 +89,16 @@ class Rule:
                 )
 
 
+class Mistake(Rule):
+    """`root` names the misconception behind it, which mistakes in other steps may share."""
+
+    def __init__(
+        self, function: Callable[..., Any], known: Collection[str], root: str = ""
+    ) -> None:
+        super().__init__(function, known)
+        self.root = root or self.name
+
+
 class Step:
     """One step of the hand calculation. With no `kind` it is a helper, never asked or listed."""
 
@@ -111,17 +121,26 @@ class Step:
         self.ancestors: frozenset[str] = frozenset(self.parents).union(
             *(earlier[parent].ancestors for parent in self.parents)
         )
-        self.mistakes: list[Rule] = []
+        self.mistakes: list[Mistake] = []
         self.guards: list[Rule] = []
         self.figures: list[Rule] = []
 
     def mistake(self, function: F) -> F:
         """Declare a slip: the value a student gets by making it, or None where it cannot occur."""
-        self.mistakes.append(Rule(function, self.known))
+        self.mistakes.append(Mistake(function, self.known))
         return function
 
+    def mistake_like(self, first: Callable[..., Any]) -> Callable[[F], F]:
+        """Declare this step's form of another step's mistake, so that the two are charged once."""
+
+        def declare(function: F) -> F:
+            self.mistakes.append(Mistake(function, self.known, first.__name__))
+            return function
+
+        return declare
+
     def guard(self, function: F) -> F:
-        """Declare a test that a wrong answer to this step must pass to be carried forward."""
+        """Declare a condition that any answer but the key must meet to be carried or carried from."""
         self.guards.append(Rule(function, self.known | {self.name}))
         return function
 

@@ -10,8 +10,8 @@ from examgen.questions.steps import ROWS, Either, Rule, Step
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Undefined
 
-# What an author's function may raise on a value it was never written for, such as a student's.
-UNWORKABLE = (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError)
+# These say that a student's values lead nowhere. Any other error is a fault in the question.
+UNWORKABLE = (Undefined, ArithmeticError)
 
 
 def given_values(given: Given) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from examgen.questions.printed import MATH
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -48,7 +50,6 @@ Document: TypeAlias = list[Block]
 
 # Math is swapped for this first, so that Markdown never sees the | or _ inside it.
 _SLOT = "\ue000"
-_MATH = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$((?:[^$\\]|\\.)+)\$", re.DOTALL)
 _CJK = "\u3000-\u9fff\uff00-\uffef"
 _BREAK_IN_CHINESE = re.compile(f"(?<=[{_CJK}])\n(?=[{_CJK}])|(?<=[，。；：、）])\n|\n(?=[（])")
 
@@ -73,7 +74,7 @@ def parse(source: str) -> Document:
         formulas.append(Math(" ".join((match[1] or match[2]).split()), bool(match[1])))
         return _SLOT
 
-    skeleton = _MATH.sub(swap, source.replace(_SLOT, ""))
+    skeleton = MATH.sub(swap, source.replace(_SLOT, ""))
     return _blocks(iter(_tokens(skeleton)), iter(formulas))
 
 

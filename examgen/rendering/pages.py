@@ -1,7 +1,6 @@
-"""Self-contained HTML pages: the sheet as a form, its key, and a marked report."""
+"""Self-contained HTML pages: the sheet as a form, its key, and the feedback on it."""
 
 import base64
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -10,14 +9,16 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from examgen.answers.entries import entries
 from examgen.answers.kinds import flattened
-from examgen.grading.marks import Mark, total_score
+from examgen.answers.printing import as_latex
+from examgen.grading.marks import Mark, is_provisional, total_score
 from examgen.language import Lang, Text
 from examgen.questions.templates import compiled_templates
 from examgen.rendering.document import Math, parse
 from examgen.rendering.html import HtmlWriter
-from examgen.rendering.paper import WORDS, Paper, problem_heading, words
-from examgen.rendering.results import feedback
+from examgen.rendering.paper import Paper, problem_heading, words
+from examgen.rendering.views import answer_latex
 from examgen.sheets.answers_file import answers_document
 from examgen.sheets.sheet import Sheet, plain_number
 
@@ -45,8 +46,14 @@ def prepare(environment: jinja2.Environment) -> jinja2.Environment:
         math=lambda latex: _WRITER.line([Math(latex)]),
         number=lambda number: plain_number(round(number, 2)),
         typed=flattened,
+        cells=_cells,
     )
-    environment.globals.update(asset=asset, font_face=_font_face, problem_heading=problem_heading)
+    environment.globals.update(
+        answer_latex=answer_latex,
+        asset=asset,
+        font_face=_font_face,
+        problem_heading=problem_heading,
+    )
     return environment
 
 
@@ -77,27 +84,26 @@ def key_page(paper: Paper) -> str:
     return page("worked.html.j2", paper.lang, paper=paper, marks={}, score=None, notices=[])
 
 
-def report_page(paper: Paper, marks: list[Mark], notices: Sequence[Text] = ()) -> str:
+def feedback_page(
+    sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = (), in_doubt: bool = False
+) -> str:
+    """The questions, the student's answers and the working. `in_doubt` makes the total provisional."""
     return page(
         "worked.html.j2",
-        paper.lang,
-        paper=paper,
+        sheet.lang,
+        paper=Paper(sheet, marks),
         marks={mark.part.label: mark for mark in marks},
         score=total_score(marks),
-        notices=[notice[paper.lang] for notice in notices],
+        provisional=in_doubt or is_provisional(marks, sheet.counts),
+        notices=[notice[sheet.lang] for notice in notices],
     )
 
 
-def feedback_page(sheet: Sheet, marks: list[Mark], notices: Sequence[Text]) -> str:
-    """A student's marks without the working, which is in their key. A class has many of these."""
-    lang, rows = sheet.lang, defaultdict(list)
-    for mark in marks:
-        label, step, kind, points = mark.part
-        typed = mark.read_as or flattened(mark.typed)[:200]
-        score, key = f"{round(mark.score, 2):g} / {points:g}", kind.text(mark.problem.key[step])
-        status = WORDS[mark.status][lang]
-        rows[mark.problem].append(
-            (label, mark.status, status, score, typed, key, feedback(mark, lang))
-        )
-    values = {"sheet": sheet, "problems": rows.items(), "score": total_score(marks)}
-    return page("feedback.html.j2", lang, notices=notices, **values)
+def _cells(mark: Mark) -> list[list[tuple[str, bool]]]:
+    """A grid's answer as rows of LaTeX, each with whether it is off; or nothing if none is."""
+    kind = mark.part.kind
+    if not mark.off or len(entries(mark.answer)) < 2:
+        return []
+    cells = [(as_latex(entry), place in mark.off) for place, entry in entries(mark.answer).items()]
+    width = kind.size(mark.answer)[-1]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -1,7 +1,9 @@
 """A whole sheet as the PDF and HTML writers see it: its heading, its rules and its problems."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
+from examgen.grading.marks import Mark, free_choices
 from examgen.language import Lang, Text
 from examgen.rendering.views import ProblemView, points_text
 from examgen.sheets.sheet import Sheet
@@ -35,11 +37,18 @@ WORDS = {
     "read_as": Text("Read as", "识别为"),
     "working": Text("Working", "解答过程"),
     "total": Text("Total", "总分"),
+    "provisional": Text("Provisional total", "暂定总分"),
+    "may_change": Text(
+        "It may change once the instructor has reviewed it.", "教师复核后可能调整。"
+    ),
+    "own_key": Text("Your earlier answers lead to", "按你前面的结果应为"),
+    "off": Text("off", "有误"),
     "correct": Text("correct", "正确"),
     "carried": Text("carried", "步骤正确"),
     "partial": Text("partial", "部分正确"),
     "wrong": Text("wrong", "错误"),
     "blank": Text("blank", "未作答"),
+    "pending": Text("pending", "待复核"),
     "unreadable": Text("unreadable", "无法识别"),
 }
 _RULES = Text(
@@ -69,8 +78,9 @@ def problem_heading(number: int, lang: Lang) -> str:
 
 
 class Paper:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.lang = sheet, sheet.lang
+    def __init__(self, sheet: Sheet, marks: Sequence[Mark] = ()) -> None:
+        """With `marks` it is one student's copy, whose working follows their own choices."""
+        self.sheet, self.lang, self.marks = sheet, sheet.lang, marks
         self.words = words(sheet.lang)
         self.rules = (_RULES + _CARRY_RULE if sheet.carry else _RULES)[sheet.lang]
         version = Text("Version {v}", "{v} 卷").format(v=sheet.version)[sheet.lang]
@@ -84,8 +94,12 @@ class Paper:
     def problems(self) -> list[ProblemView]:
         # A sheet that several people share is sat on paper, and marked by hand.
         sheet = self.sheet
-        scheme = sheet.carry if sheet.counts and (sheet.version or not sheet.student) else None
-        return [ProblemView(p, self.lang, n, scheme) for n, p in enumerate(sheet.problems, 1)]
+        by_hand = sheet.counts and (sheet.version or not sheet.student) and not self.marks
+        scheme = sheet.carry if by_hand else None
+        return [
+            ProblemView(problem, self.lang, number, scheme, free_choices(self.marks, problem))
+            for number, problem in enumerate(sheet.problems, 1)
+        ]
 
     @property
     def facts(self) -> str:

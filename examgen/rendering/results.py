@@ -1,5 +1,6 @@
 """Marks and worked solutions as plain data, and as text for a terminal."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from textwrap import indent
@@ -7,9 +8,10 @@ from typing import Any
 
 import msgspec
 
-from examgen.answers.kinds import flattened
+from examgen.answers.entries import changed, entries
+from examgen.answers.kinds import Kind, flattened
 from examgen.answers.verdict import Status
-from examgen.grading.marks import Mark, total_score
+from examgen.grading.marks import Mark, free_choices, is_provisional, total_score
 from examgen.language import Lang, Text, aligned, printable
 from examgen.rendering.document import parse
 from examgen.rendering.paper import WORDS, problem_heading
@@ -36,6 +38,7 @@ class Result(msgspec.Struct, omit_defaults=True):
     score: float
     out_of: float
     parts: list[PartResult]
+    provisional: bool = False  # a person has still to decide some part
     notices: list[str] = []  # labels that were repeated or unknown, and the like
 
 
@@ -56,7 +59,7 @@ def _plain_advice(markdown: str) -> str:
 
 def feedback(mark: Mark, lang: Lang, note: bool = True) -> str:
     said = [_plain_advice(mark.advice(lang)), mark.note[lang].strip() * note]
-    return " ".join(filter(None, said))
+    return (" " * (lang == "en")).join(filter(None, said[::-1] if mark.hinted else said))
 
 
 def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> Result:
@@ -76,7 +79,13 @@ def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> 
         for mark in marks
     ]
     score, out_of = plain_number(total_score(marks)), plain_number(sheet.points)
-    return Result(score, out_of, parts, [notice[sheet.lang] for notice in notices])
+    return Result(
+        score,
+        out_of,
+        parts,
+        is_provisional(marks, sheet.counts),
+        [notice[sheet.lang] for notice in notices],
+    )
 
 
 def _one_line(text: str) -> str:
@@ -84,9 +93,15 @@ def _one_line(text: str) -> str:
     return shown if len(shown) <= 120 else shown[:119] + "…"
 
 
+def _key_text(kind: Kind, key: Any) -> str:
+    """The exact key, with its decimals where it has a fraction or a root."""
+    exact, decimals = kind.text(key), kind.text(changed(key, lambda _, number: float(number)))
+    return f"{exact} ≈ {decimals}" if re.search("/|sqrt|ln", exact) and entries(key) else exact
+
+
 def report_text(sheet: Sheet, marks: list[Mark]) -> str:
     lang = sheet.lang
-    words = {name: WORDS[name][lang] for name in ("read_as", "you_wrote", "answer", "total")}
+    words = {name: WORDS[name][lang] for name in WORDS}
     colon = Text(": ", "：")[lang]
     scores = [f"{round(m.score, 2):g}/{round(m.part.points, 2):g}" for m in marks]
     heads = aligned(
@@ -98,10 +113,11 @@ def report_text(sheet: Sheet, marks: list[Mark]) -> str:
     for number, problem in enumerate(sheet.problems, 1):
         heading = problem_heading(number, lang) + " " * (lang == "en")
         lines += ["", heading + problem.question.title[lang]]
+        key = problem.choosing(free_choices(marks, problem)).key
         for mark, head in zip(marks, heads, strict=True):
             if mark.problem is not problem:
                 continue
-            details = [words["answer"] + colon + mark.part.kind.text(problem.key[mark.part.step])]
+            details = [words["answer"] + colon + _key_text(mark.part.kind, key[mark.part.step])]
             if mark.status == "unreadable":
                 details.insert(0, words["you_wrote"] + colon + _one_line(flattened(mark.typed)))
             elif mark.read_as is not None:
@@ -109,11 +125,12 @@ def report_text(sheet: Sheet, marks: list[Mark]) -> str:
             lines.append(f"  {head[:-1]}{'   '.join(details)}")
             if advice := feedback(mark, lang):
                 lines.append("      " + printable(advice))
+            if mark.own_key is not None and mark.credit < 1:
+                lines.append(f"      {words['own_key']} {_key_text(mark.part.kind, mark.own_key)}")
     score = total_score(marks)
     share = f" ({score / sheet.points:.0%})" if sheet.points else ""
-    return "\n".join(
-        [*lines, "", f"{words['total']}{colon}{round(score, 2):g}/{sheet.points:g}{share}"]
-    )
+    total = words["provisional" if is_provisional(marks, sheet.counts) else "total"]
+    return "\n".join([*lines, "", f"{total}{colon}{round(score, 2):g}/{sheet.points:g}{share}"])
 
 
 def solution_of(view: ProblemView) -> Solution:

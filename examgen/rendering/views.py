@@ -1,14 +1,19 @@
 """What a page shows of a problem, in the document tree, ready for any writer."""
 
 import contextlib
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, assert_never
 
-from examgen.answers.kinds import Choice, Kind, Matrix, Rounds
+from examgen.answers.digits import fits_in
+from examgen.answers.entries import entries
+from examgen.answers.kinds import Kind
+from examgen.answers.kinds.forms import Grid, Line, Options
+from examgen.answers.printing import SHOWN_DIGITS
 from examgen.figures.svg import draw
-from examgen.language import Lang, Text
+from examgen.language import Lang, Text, listed
 from examgen.questions import notation
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import UNDEFINED, AuthorError, Rule, Step
@@ -24,7 +29,10 @@ from examgen.rendering.document import (
 from examgen.rendering.mathml import BadLatex, mathml
 from examgen.rendering.scheme import marking_notes
 from examgen.sheets.sheet import plain_number
+from solvers.formulas import Formula
 from solvers.numbers import Undefined
+
+_FROM_OWN = Text("With your answer to {parts} as written:", "按你在 {parts} 写出的结果：")
 
 
 @dataclass
@@ -69,16 +77,32 @@ def points_text(points: float, lang: Lang) -> str:
 def answer_latex(kind: Kind, value: Any) -> str:
     """An answer in its exact form and, where that is no decimal, in decimals too."""
     exact = kind.latex(value)
+    if isinstance(value, Formula):
+        inexact = not all(fits_in(number, SHOWN_DIGITS) for number in entries(value).values())
+        decimals = notation.in_decimals(kind, value) if inexact else exact
+        return (
+            rf"{exact} \quad ({decimals})"
+            if re.search(r"\\(frac|ln|sqrt)", exact) and inexact
+            else exact
+        )
     ending = "" if kind.discrete else notation.equals(value)
     return ending[2:] if ending.startswith("= ") and r"\approx" in ending else exact
 
 
 class ProblemView:
     def __init__(
-        self, problem: Problem, lang: Lang, number: int = 0, scheme: float | None = None
+        self,
+        problem: Problem,
+        lang: Lang,
+        number: int = 0,
+        scheme: float | None = None,
+        chosen: Mapping[str, Any] = {},
     ) -> None:
-        """With `scheme`, the share that a carried answer earns, the working has marking notes."""
-        self.scheme = scheme
+        """With `scheme`, the share that a carried answer earns, the working has marking notes.
+
+        It goes on from the student's own scale, sign or order for the steps in `chosen`.
+        """
+        self.scheme, self.chosen = scheme, chosen
         self.problem, self.lang, self.number = problem, lang, number
         self.wording = problem.wording(lang)
         self.title = problem.question.title[lang]
@@ -114,29 +138,33 @@ class ProblemView:
     def _blank(self, part: Part) -> Blank:
         kind, key = part.kind, self.problem.key[part.step]
         blank = Blank(kind.expected_format(key)[self.lang])
-        if isinstance(kind, Matrix):
-            blank.growing = isinstance(kind, Rounds)
-            blank.shape = (kind.lines, kind.columns) if isinstance(kind, Rounds) else key.shape
-            blank.column_heads = self._listed(f"columns_{part.step}")
-            blank.row_heads = self._listed(f"rows_{part.step}")
-        elif isinstance(kind, Choice):
-            options = self._listed(f"options_{part.step}")
-            if len(options) != len(kind.letters):
-                raise AuthorError(
-                    "{place}: `options_{step}` must list {n} options, one a line.",
-                    "{place}：`options_{step}` 应列出 {n} 个选项，每行一个。",
-                    place=self.wording.place(f"options_{part.step}"),
-                    step=part.step,
-                    n=len(kind.letters),
-                )
-            blank.options = list(zip(kind.letters, options, strict=True))
-            blank.several = kind.several
+        match widget := kind.widget(key):
+            case Line():
+                pass
+            case Grid(rows, columns, growing):
+                blank.shape, blank.growing = (rows, columns), growing
+                blank.column_heads = self._listed(f"columns_{part.step}")
+                blank.row_heads = self._listed(f"rows_{part.step}")
+            case Options(letters, several):
+                blank.options, blank.several = self._options(part.step, letters), several
+            case _:
+                assert_never(widget)
         return blank
 
+    def _options(self, step: str, letters: str) -> list[tuple[str, Inlines]]:
+        options = self._listed(f"options_{step}")
+        if len(options) != len(letters):
+            raise AuthorError(
+                "{place}: `options_{step}` must list {n} options, one a line.",
+                "{place}：`options_{step}` 应列出 {n} 个选项，每行一个。",
+                place=self.wording.place(f"options_{step}"),
+                step=step,
+                n=len(letters),
+            )
+        return list(zip(letters, options, strict=True))
+
     def _listed(self, block: str) -> list[Inlines]:
-        """A block that holds one heading or option a line."""
-        lines = self.wording.text(block).splitlines() if self.wording.has(block) else []
-        return [parse_line(line.strip()) for line in lines if line.strip()]
+        return [parse_line(line) for line in self.problem.lines(block, self.lang)]
 
     def _figures(self, rules: Sequence[Rule]) -> Document:
         figures: Document = []
@@ -150,14 +178,6 @@ class ProblemView:
                     figures.append(Figure(*draw(plot, self.lang)))
         return figures
 
-    @cached_property
-    def _values(self) -> dict[str, Any]:
-        values = {}
-        for name in self.problem.steps:
-            with self.problem.question.blaming_author(), contextlib.suppress(Undefined):
-                values[name] = self.problem.key[name]
-        return values
-
     def worked_steps(self) -> list[Step]:
         """The parts and the steps they rest on; for a problem with no parts, every step."""
         steps, asked = self.problem.steps, {part.step for part in self.problem.parts}
@@ -166,15 +186,15 @@ class ProblemView:
             step
             for name, step in steps.items()
             if name in needed
-            and self._values.get(name, "undefined") is not None
-            and (step.kind or (name in self._values and self.wording.has(f"work_{name}")))
+            and self.problem.values.get(name, "undefined") is not None
+            and (step.kind or (name in self.problem.values and self.wording.has(f"work_{name}")))
         ]
 
     def is_defined(self, step: str) -> bool:
-        return step in self._values
+        return step in self.problem.values
 
     def work_text(self, step: str) -> str:
-        return self.wording.text(f"work_{step}", self._values)
+        return self.wording.text(f"work_{step}", self.problem.values)
 
     @cached_property
     def worked(self) -> list[WorkedStep]:
@@ -189,7 +209,18 @@ class ProblemView:
                 )
         return list(worked.values())
 
+    @cached_property
+    def _as_chosen(self) -> "ProblemView":
+        return ProblemView(self.problem.choosing(self.chosen), self.lang)
+
     def worked_step(self, step: Step, asked: Ask | None) -> WorkedStep:
+        if sources := [
+            p.label for p in self.problem.parts if p.step in self.chosen.keys() & step.ancestors
+        ]:
+            worked = self._as_chosen.worked_step(step, asked)
+            if asked:
+                worked.work[:0] = parse(_FROM_OWN.format(parts=listed(sources))[self.lang])
+            return worked
         try:
             value = self.problem.key[step.name]
         except Undefined as undefined:
@@ -198,7 +229,7 @@ class ProblemView:
         return WorkedStep(
             step.name,
             asked,
-            self._document(f"work_{step.name}", self._values),
+            self._document(f"work_{step.name}", self.problem.values),
             answer,
             self._figures(step.figures),
         )

@@ -19,6 +19,6 @@ def declare_precision_and_recall(question: Question) -> None:
     def recall(matrix: Mat) -> Num:
         return recall_of(matrix)
 
-    @recall.mistake
+    @recall.mistake_like(recall_for_precision)
     def precision_for_recall(matrix: Mat) -> Num:
         return precision_of(matrix)

@@ -4,12 +4,12 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from examgen.export.canonical import canonical_form, stages
 
 import examgen
 from examgen.answers.entries import entries
 from examgen.answers.kinds import Choice
 from examgen.checking.students import to_digits
-from examgen.export.canonical import canonical_form, stages
 from examgen.export.gaps import ChoiceGap, gaps_for
 from examgen.export.moodle import VariantWriter, parts_left_out
 from examgen.questions.bank import open_bank

@@ -1,9 +1,11 @@
-"""The kinds of answer. Each reads, compares and prints its own values."""
+"""The kinds of answer. Each owns its behaviour, so no other code asks which kind it has."""
 
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed, flattened, is_blank
-from examgen.answers.kinds.collections import Choice, Partition, Set
+from examgen.answers.kinds.choices import Choice
+from examgen.answers.kinds.collections import Partition, Set
+from examgen.answers.kinds.directions import Direction
 from examgen.answers.kinds.formulas import Boundary, Expression
-from examgen.answers.kinds.grids import Direction, Matrix, Rounds, Table, Vector
+from examgen.answers.kinds.grids import Matrix, Rounds, Table, Vector
 from examgen.answers.kinds.numbers import Integer, Label, Number
 
 __all__ = [

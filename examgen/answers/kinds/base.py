@@ -1,22 +1,42 @@
-"""What every kind of answer can do."""
+"""What every kind of answer can do. A new kind needs only `name`, `example`, `read_text`,
+`compare` and `expected_format`; the rest has defaults that go by the numbers in its values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from fractions import Fraction
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from examgen.answers.band import EXACT, RELATIVE, STANDARD, Band
-from examgen.answers.entries import changed, entries
+from examgen.answers.digits import rounded
+from examgen.answers.entries import changed, entries, moved
+from examgen.answers.kinds.forms import (
+    Acceptance,
+    Cells,
+    Exactly,
+    Gaps,
+    Line,
+    Pick,
+    Shortfall,
+    Widget,
+    Within,
+)
+from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.printing import as_latex, as_text
+from examgen.answers.remarks import Remarked, separations
+from examgen.answers.slips import slips_of_numbers
 from examgen.answers.spelling import normalise
+from examgen.answers.unreadable import Unreadable, disagreeing
 from examgen.language import Text
 from solvers.matrices import Mat, Vec
-from solvers.numbers import magnitude
+from solvers.numbers import Num, magnitude
 
 # What a student sent for one part: text, a JSON number, or the cells of a grid.
 Typed: TypeAlias = "str | int | float | Decimal | Sequence[Typed] | None"
 
 # A value this many times the size of its key is no slip, and could make later steps slow.
 _WILDEST = 1000
+_UNGUESSABLE_ENTRIES = 4
 
 
 class Match(NamedTuple):
@@ -44,23 +64,63 @@ def flattened(typed: Typed) -> str:
 
 class Kind:
     name: ClassVar[str]
+    example: str  # an answer as one would type it
     discrete = False  # has few enough values to be guessed
     probability = False
     band = STANDARD
+    scale_signs: tuple[int, ...] = ()  # where later steps inherit a free scale: its allowed signs
+
+    @classmethod
+    def standalone(cls) -> Self:
+        """The kind that `examgen.mark` uses for this name."""
+        return cls()
 
     def _set_options(self, band: float = RELATIVE, probability: bool = False) -> None:
         self.band, self.probability = Band(band), probability
 
-    def read(self, typed: Typed) -> Any:
-        """The value typed, which never depends on the key. Raises Unreadable."""
-        return self.read_text(normalise(flattened(typed)))
+    # Reading
 
-    def read_text(self, text: str) -> Any:
+    def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
+        """The value typed, which never depends on the key. Raises Unreadable."""
+        text = normalise(flattened(typed))
+        try:
+            return self.read_text(text, printed)
+        except Unreadable:
+            for said in separations(text):
+                if (value := self._value_in(said, printed)) is not None:
+                    return value
+            raise
+
+    def read_text(self, text: str, printed: Printed) -> Any:
         raise NotImplementedError
+
+    def _read_if_possible(self, text: str, printed: Printed) -> Any:
+        try:
+            value = self.read_text(text, printed) if text else None
+        except Unreadable:
+            return None
+        return value if value is None or not self.discrete or self.fits(value, value) else None
+
+    def _value_in(self, said: Remarked, printed: Printed) -> Any:
+        """The value beside a remark. A remark that is itself an answer must be the same one."""
+        value = self._read_if_possible(said.value, printed)
+        if value is None or not said.remark or said.is_aside:
+            return value
+        if said.has_words and not self.discrete:
+            return value
+        again = self._read_if_possible(said.remark, printed)
+        if again is None:
+            return value if said.has_words or self.discrete else None
+        matches = self.compare(again, value, self.band), self.compare(value, again, self.band)
+        if not any(match == RIGHT or match.rough for match in matches):
+            raise disagreeing()
+        return value
 
     def tidy(self, value: Any) -> Any:
         """A step's result in the one type that `read` also gives."""
         return value
+
+    # Comparing
 
     def compare(self, answer: Any, key: Any, band: Band) -> Match:
         raise NotImplementedError
@@ -68,6 +128,30 @@ class Kind:
     def same(self, answer: Any, key: Any) -> bool:
         """Equal as answers, with no help from the band."""
         return self.compare(answer, key, EXACT) == RIGHT
+
+    def shortfall(self, answer: Any, key: Any, band: Band) -> Shortfall:
+        """Where a wrong answer is off, without giving the right value."""
+        return Shortfall()
+
+    def common_slips(self, key: Any) -> Iterator[tuple[str, Any]]:
+        """What each slip that any question invites would make of this key."""
+        return iter(()) if self.discrete else slips_of_numbers(key)
+
+    def multiple_of(self, answer: Any, key: Any) -> float | None:
+        """The constant by which the whole answer is too large, if there is one."""
+        typed, true = entries(answer), entries(key)
+        place = max(true, key=lambda place: magnitude(true[place]), default=None)
+        if self.discrete or not true.get(place) or not typed.get(place):
+            return None
+        factor = float(typed[place]) / float(true[place])
+        scaled = changed(key, lambda _, x: x * factor)
+        return factor if self.compare(answer, scaled, Band(2 * RELATIVE)) == RIGHT else None
+
+    # Following through
+
+    def is_guessable(self, value: Any) -> bool:
+        """Whether someone might well write this without working from the sheet's numbers."""
+        return self.discrete and len(entries(value)) < _UNGUESSABLE_ENTRIES
 
     def is_near(self, answer: Any, key: Any) -> bool:
         """Whether a wrong answer looks like an attempt at this problem: half its entries right."""
@@ -82,22 +166,61 @@ class Kind:
         limit = _WILDEST * max([1, *map(magnitude, true)])
         return all(magnitude(entry) <= limit for entry in typed)
 
-    def is_plausible(self, answer: Any, key: Any) -> bool:
-        """The guard that every step of this kind has against carrying a senseless value."""
-        typed = entries(answer).values()
-        if self.probability and not all(0 <= entry <= 1 for entry in typed):
+    def is_possible(self, answer: Any, key: Any) -> bool:
+        """Whether any answer of this kind could have this value."""
+        return not self.probability or all(0 <= p <= 1 for p in entries(answer).values())
+
+    def is_trivial(self, answer: Any, key: Any) -> bool:
+        """Whether it leaves the later steps nothing to do, as all zeros or all ones would."""
+        typed, true = entries(answer), entries(key)
+        if set(typed.values()) != {0} and (set(typed.values()) != {1} or len(typed) == 1):
             return False
-        return any(typed) or not any(entries(key).values()) or not typed
+        # One unit from the key, it is an ordinary slip.
+        gaps = [typed.get(p, 0) - true.get(p, 0) for p in typed.keys() | true.keys()]
+        return sum(map(magnitude, gaps)) != 1 or (len(typed) > 1 and not any(typed.values()))
 
     def choices(self, value: Any) -> list[Any]:
         """Other ways to give the same answer, where scale, sign or order is free."""
         return []
 
-    def common_slips(self, key: Any) -> Iterator[tuple[str, Any]]:
-        if not self.discrete and entries(key):
-            yield "sign", changed(key, lambda _, x: -x)
-            yield "factor_100", changed(key, lambda _, x: x * 100)
-            yield "factor_100", changed(key, lambda _, x: x / 100)
+    def unrounded(self, answer: Any, key: Any) -> Any:
+        """A right answer at full precision, where the key cannot stand in for it."""
+        return answer
+
+    # Simulated students
+
+    def slipped(self, key: Any, rng: Random) -> Any:
+        """The key with one small thing changed, which now and then leaves it as it was."""
+        if not entries(key):
+            return self.read(self.example)
+        place, entry = rng.choice(list(entries(key).items()))
+        if entry == int(entry) and not (self.probability and entry):
+            first_step = Fraction(1, 10 if self.probability else 1)
+            return moved(key, place, rng.choice([1, -1]) if entry else first_step)
+        share = Fraction(rng.randint(5, 20), 100) * rng.choice([1, -1])
+        share = -share if self.probability and entry * (1 + share) > 1 else share
+        return moved(key, place, rounded(entry * (1 + share), 3) - entry)
+
+    def garbled(self, key: Any, rng: Random) -> Any:
+        """The key wrong throughout: each number 1.5 to 3 times too large or too small."""
+        if not any(entries(key).values()):
+            return self.slipped(self.slipped(key, rng), rng)
+        # Equal entries stay equal, as in a symmetric matrix worked by a wrong formula.
+        wrong: dict[Num, Num] = {}
+
+        def garble(_: Hashable, entry: Num) -> Num:
+            factor = rng.uniform(1.5, 3)
+            shrinks = rng.random() < 0.5 or (self.probability and entry * factor > 1)
+            value = rounded(entry / factor if shrinks else entry * factor, 3)
+            return wrong.setdefault(entry, Fraction(round(value)) if self.discrete else value)
+
+        return changed(key, garble)
+
+    def filled_with(self, constant: str, key: Any) -> str:
+        """What someone types who puts one number in every blank."""
+        return constant
+
+    # Showing
 
     def text(self, value: Any) -> str:
         return as_text(value)
@@ -109,10 +232,27 @@ class Kind:
         """Numbers as JSON numbers, in nested lists; anything else as its text."""
         if isinstance(value, Vec | Mat):
             return [Kind.json(self, entry) for entry in value]
-        if isinstance(value, str):
-            return value
+        if not isinstance(value, int | float | Fraction):
+            return value if isinstance(value, str) else self.text(value)
         return int(value) if value == int(value) else float(value)
+
+    def size(self, key: Any) -> tuple[int, ...]:
+        """How many entries, or rows and columns, there are to work out."""
+        return ()
+
+    def widget(self, key: Any) -> Widget:
+        return Line()
 
     def expected_format(self, key: Any) -> Text:
         """What to type. It may tell the key's shape, and nothing else about it."""
         raise NotImplementedError
+
+    def gaps(self, key: Any) -> Gaps:
+        """How to ask for it where each gap is marked alone against one value."""
+        if isinstance(key, int | float | Fraction):
+            return Cells(key, {0: key}, "single")
+        return Pick(key)
+
+    def acceptance(self, key: Any) -> Acceptance:
+        """What a marking scheme tells a person to accept."""
+        return Exactly() if self.discrete else Within()

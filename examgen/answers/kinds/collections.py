@@ -1,12 +1,16 @@
-"""Answers that are sets, partitions or choices."""
+"""Answers that are sets or partitions."""
 
 import re
 from collections.abc import Iterable
+from random import Random
 from typing import Any, TypeAlias
 
 from examgen.answers.band import Band
-from examgen.answers.chains import groups, read_links, split
-from examgen.answers.kinds.base import RIGHT, WRONG, Kind, Match
+from examgen.answers.chains import groups, masked, read_links, split, unwrapped
+from examgen.answers.kinds.base import RIGHT, WRONG, Kind, Match, Typed
+from examgen.answers.kinds.forms import Acceptance, Exactly, Shortfall
+from examgen.answers.printed import UNPRINTED, Printed
+from examgen.answers.printing import as_text
 from examgen.answers.scalars import read_number
 from examgen.answers.unreadable import Unreadable, ambiguous, unexpected
 from examgen.language import Text, listed
@@ -16,19 +20,32 @@ Members: TypeAlias = frozenset[Any]
 _NOTHING = re.compile(r"[∅øØ⌀φΦϕ]|none|empty(?: set)?|无|没有|空集?", re.IGNORECASE)
 _AND = re.compile(r",? +and +|[和与及&]", re.IGNORECASE)
 _NUMBERED = re.compile(r"[a-z](?=\d+$)|samples?|nodes?|features?|样本|节点|特征", re.IGNORECASE)
-_BLOCK_NAME = re.compile(r"[^\W\d]\w* *[=:] *")
-_TRUTH = {
-    **dict.fromkeys(("true", "t", "yes", "对", "正确", "是", "√", "✓", "✔"), "A"),
-    **dict.fromkeys(("false", "f", "no", "错", "错误", "否", "x", "*", "✗", "✘"), "B"),
-}
+_BLOCK_NAME = re.compile(
+    r"(?:(?:cluster|class|group) *)?(?:[^\W\d]\w*?\d*|(?<![\d,] )\d+(?= *:)) *(?:[=:]|[是为]|包[含括]) *",
+    re.I,
+)
+_RANGE = re.compile(
+    r"(?:(\d+) *, *[a-z]?)?(\d+)[ ,]*(?:\.{2,}|~|到|至|\bto\b)[ ,]*[a-z]?(\d+)", re.I
+)
+_BY_MEMBER = Text(
+    " Or give the share, if it is half or more, of right members among all listed or missed.",
+    "不完全一致时，按写对的元素占所写及漏写元素总数的比例给分，不足一半的不给分。",
+)
+_NAME_BEFORE_BRACKET = re.compile(r"(?<![^,;)\]}\s])(?![和与及]|and\b)[^\W\d][\w ]*(?=[(\[{])")
+_LONGEST_RANGE = 1000
 
 
-def _unwrapped(text: str) -> str:
-    return text[1:-1].strip() if groups(text) == [(0, len(text))] else text
+def _spelt_out(span: re.Match[str]) -> str:
+    """`1, …, 4` and `1~4` as 1, 2, 3, 4; and `1, 3, …, 7` by twos."""
+    before, first, last = span[1], int(span[2][:9]), int(span[3][:9])
+    step = first - int(before[:9]) if before and "..." in span[0] else 1
+    if step < 1 or not 0 < last - first <= _LONGEST_RANGE or (last - first) % step:
+        raise unexpected(span[0])
+    return ", ".join(map(str, [*filter(None, [before]), *range(first, last + 1, step)]))
 
 
 def _read_members(text: str) -> Members:
-    text = _AND.sub(",", _unwrapped(text))
+    text = _RANGE.sub(_spelt_out, _AND.sub(",", unwrapped(text)))
     if not text or _NOTHING.fullmatch(text):
         return frozenset()
     pieces = split(text, r"\s*[,;\n]\s*")
@@ -38,6 +55,10 @@ def _read_members(text: str) -> Members:
     members = [_read_member(piece) for piece in pieces if not _NUMBERED.fullmatch(piece)]
     if not members:
         raise unexpected(text)
+    if len(set(members)) < len(members) - 1:  # a label for each sample, rather than a stray repeat
+        raise Unreadable(
+            "List each member once, by its number.", "请按编号列出各元素，每个只写一次。"
+        )
     return frozenset(members)
 
 
@@ -69,19 +90,40 @@ def _same_members(answer: Members, key: Members, band: Band) -> bool:
 
 
 class Set(Kind):
-    """Sample numbers, other numbers or letters, in any order. Its value is a frozenset."""
+    """Sample numbers, other numbers or letters, in any order. Its value is a frozenset.
+
+    With `by_member`, each member is a piece of work, and half of them right earn that share.
+    """
 
     name = "set"
+    example = "{1, 3, 4}"
     discrete = True
 
-    def read_text(self, text: str) -> Members:
-        return read_links(text, _read_members)[-1] if text.count("=") == 1 else _read_members(text)
+    def __init__(self, *, by_member: bool = False) -> None:
+        self.by_member = by_member
+
+    def read_text(self, text: str, printed: Printed) -> Members:
+        named, *members = split(text, "=")
+        if len(members) == 1 and not re.search("[,;]", masked(named)):
+            return read_links(text, _read_members)[-1]
+        if members:
+            raise unexpected("=")
+        return _read_members(text)
 
     def tidy(self, value: Iterable[Any]) -> Members:
         return frozenset(map(_whole_if_possible, value))
 
     def compare(self, answer: Members, key: Members, band: Band) -> Match:
-        return RIGHT if _same_members(answer, key, band) else WRONG
+        if _same_members(answer, key, band):
+            return RIGHT
+        shared = self.by_member and self.is_near(answer, key)
+        return Match(len(answer & key) / len(answer | key)) if shared else WRONG
+
+    def acceptance(self, key: Members) -> Acceptance:
+        return Exactly(_BY_MEMBER if self.by_member else Text())
+
+    def is_guessable(self, value: Members) -> bool:
+        return len(value) < 3
 
     def is_near(self, answer: Members, key: Members) -> bool:
         return 2 * len(answer & key) >= len(answer | key)
@@ -91,8 +133,23 @@ class Set(Kind):
             return all(isinstance(member, int) and 0 < member < 1000 for member in answer)
         return True
 
-    def is_plausible(self, answer: Members, key: Members) -> bool:
-        return bool(answer) or len(key) < 2
+    def shortfall(self, answer: Members, key: Members, band: Band) -> Shortfall:
+        extra = [m for m in answer if not any(_holds(m, wanted, band) for wanted in key)]
+        missing = sum(not any(_holds(m, wanted, band) for m in answer) for wanted in key)
+        note = Text()
+        if extra:
+            strays = listed(as_text(frozenset(extra))[1:-1].split(", "))
+            note += Text("{m} should not be in it. ", "不应包含 {m}。").format(m=strays)
+        if missing:
+            count = "1 member is missing." if missing == 1 else "{n} members are missing."
+            note += Text(count, "漏了 {n} 个元素。").format(n=missing)
+        return Shortfall(note)
+
+    def is_trivial(self, answer: Members, key: Members) -> bool:
+        return not answer and len(key) > 1
+
+    def slipped(self, key: Members, rng: Random) -> Members:
+        return key ^ {rng.randint(1, max([3, *(m for m in key if isinstance(m, int))]))}
 
     def latex(self, value: Members) -> str:
         return super().latex(value) if value else r"\varnothing"
@@ -108,15 +165,30 @@ class Partition(Kind):
     """Samples grouped into blocks. Its value is a tuple of frozensets, by smallest member."""
 
     name = "partition"
+    example = "{1, 2}, {3, 4}"
     discrete = True
 
-    def read_text(self, text: str) -> tuple[Members, ...]:
-        text = _AND.sub(",", _BLOCK_NAME.sub("", text))
-        inside = _unwrapped(text)
+    def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
+        if (
+            isinstance(typed, str)
+            and "、" in typed
+            and not re.search(r"[;；|\n(（\[【{｛:：]", typed)
+        ):
+            typed = re.sub("[，,]", ";", typed)  # in Chinese, 、 binds more tightly than a comma
+        return super().read(typed, printed)
+
+    def read_text(self, text: str, printed: Printed) -> tuple[Members, ...]:
+        named = _BLOCK_NAME.split(_NAME_BEFORE_BRACKET.sub("", text))
+        inside = unwrapped(";".join(filter(None, (block.strip(" ,;\n") for block in named))))
         if groups(inside):
-            blocks = split(re.sub(r"(?<=[)\]}])\s*(?=[(\[{])", ",", inside), r"[,;|/\n]+")
+            inside = re.sub(r"(?<=[)\]}])\s*(?=[(\[{])", ",", _AND.sub(",", inside))
+            blocks = split(inside, r"[,;|/\n][,;|/\s]*")
         else:
             blocks = split(inside, r"[;|/\n]+")
+        if len(blocks) == 1 and "," in inside and re.search(rf"\d +x?\d|{_AND.pattern}", inside):
+            raise Unreadable(
+                "Put each group in its own brackets.", "请把每一类分别写在一对括号里。"
+            )
         if not all(blocks):
             raise unexpected("")
         return self.tidy(map(_read_members, blocks))
@@ -136,6 +208,23 @@ class Partition(Kind):
         placed = sum(max(len(typed & true) for typed in answer) for true in key)
         return len(answer) == len(key) and placed >= sum(map(len, key)) - 1
 
+    def shortfall(
+        self, answer: tuple[Members, ...], key: tuple[Members, ...], band: Band
+    ) -> Shortfall:
+        if not self.fits(answer, key):
+            return Shortfall(
+                Text("Each sample must be in exactly one group.", "每个样本应恰好属于一类。")
+            )
+        off = listed(as_text(block) for block in answer if block not in key)
+        return Shortfall(Text("Not grouped rightly: {off}.", "{off} 划分得不对。").format(off=off))
+
+    def is_trivial(self, answer: tuple[Members, ...], key: tuple[Members, ...]) -> bool:
+        return len(answer) == 1 < len(key)
+
+    def slipped(self, key: tuple[Members, ...], rng: Random) -> tuple[Members, ...]:
+        sample, home = rng.choice(sorted(frozenset().union(*key))), rng.choice(key)
+        return self.tidy(block | {sample} if block == home else block - {sample} for block in key)
+
     def fits(self, answer: tuple[Members, ...], key: tuple[Members, ...]) -> bool:
         """Every sample is in exactly one block."""
         everyone = frozenset().union(*key)
@@ -152,55 +241,3 @@ class Partition(Kind):
 
     def expected_format(self, key: tuple[Members, ...]) -> Text:
         return Text("groups of sample numbers: {a, b}, {c, …}", "按样本编号分组：{a, b}, {c, …}")
-
-
-class Choice(Kind):
-    """One option, or with `several` a group of them. Its value is the letters, such as "AC"."""
-
-    name = "choice"
-    discrete = True
-
-    def __init__(self, options: int = 4, *, several: bool = False, truth: bool = False) -> None:
-        if not isinstance(options, int) or not 2 <= options <= 8:
-            raise TypeError(
-                "Choice takes the number of options, 2 to 8; their text goes in an options_ block"
-            )
-        self.letters = "ABCDEFGH"[:options]
-        self.several = several
-        self.truth = truth  # A is true and B is false, and the words are read too
-
-    def read_text(self, text: str) -> str:
-        if self.truth and text.lower() in _TRUTH:
-            return _TRUTH[text.lower()]
-        bare = re.sub(
-            r"(?i)\b(?:options?|choices?|answers?|ans|and|is|i choose)\b"
-            r"|答案|我|应|故|选[择项]?|[是为项和与]|[\s,;.:=&+/()\[\]{}]",
-            "",
-            text,
-        ).upper()
-        if not bare or len(set(bare)) < len(bare) or not set(bare) <= set(self.letters):
-            raise Unreadable(
-                "This names none of the options {letters}.",
-                "请从 {letters} 中选择。",
-                letters=listed(self.letters),
-            )
-        return self.tidy(bare)
-
-    def tidy(self, value: Iterable[str]) -> str:
-        if not set(value) <= set(self.letters):
-            raise ValueError(f"a Choice step must return a letter of {self.letters}, not {value!r}")
-        return "".join(sorted(value))
-
-    def compare(self, answer: str, key: str, band: Band) -> Match:
-        return RIGHT if answer == key else WRONG
-
-    def fits(self, answer: str, key: str) -> bool:
-        return self.several or len(answer) == 1
-
-    def latex(self, value: str) -> str:
-        return rf"\mathrm{{{value}}}"
-
-    def expected_format(self, key: str) -> Text:
-        if self.several:
-            return Text("every letter that applies", "所有正确选项的字母")
-        return Text("one letter", "一个选项字母")

@@ -3,21 +3,25 @@
 import math
 import re
 from collections.abc import Hashable, Iterator, Mapping
-from itertools import pairwise
-from typing import Any, TypeAlias
+from itertools import combinations_with_replacement, pairwise
+from random import Random
+from typing import Any, Self, TypeAlias
 
 from examgen.answers.band import RELATIVE, Band, rounding_doubt
 from examgen.answers.chains import read_links, split
 from examgen.answers.entries import entries
 from examgen.answers.grammar import parse
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match
+from examgen.answers.kinds.forms import Acceptance, Cells, Gaps, Pick, Shortfall, Within
+from examgen.answers.printed import Printed
+from examgen.answers.printing import as_text
 from examgen.answers.scalars import evaluate, with_decimal_points
 from examgen.answers.spelling import GREEK
 from examgen.answers.unreadable import Unreadable, disagreeing, unexpected, without_value
 from examgen.language import Text, listed
 from solvers.formulas import Formula, as_formula
 from solvers.numbers import Num, Undefined, magnitude
-from solvers.polynomials import coefficients
+from solvers.polynomials import coefficients, polynomial
 
 # A formula's coefficients, or its values at the sample points.
 Profile: TypeAlias = Mapping[Any, Num]
@@ -27,6 +31,7 @@ _SAMPLES = (0.031, 0.139, 0.273, 0.381, 0.467, 0.541, 0.619, 0.757, 0.853, 0.983
 _MOST_DECIMALS = 16
 _MOST_SIDES = 6
 _ANY_CONSTANT = re.compile(r"\+ *(?:c|const(?:ant)?|常数)$", re.IGNORECASE)
+_Y = re.compile(r"(?<![a-wyz])y(?![a-z\d])")  # the plane's other usual names are x and y
 _FUNCTION_LABEL = re.compile(r"(?:[dfgh]\w{0,2}(?:\([\w, ]*\))?[- ]*)+", re.IGNORECASE)
 
 
@@ -42,6 +47,7 @@ class Expression(Kind):
         up_to_constant: bool = False,
     ) -> None:
         self.variables, self.up_to_constant = variables, up_to_constant
+        self.example = f"2*{variables[0]} - 1" if variables else "2"
         letters = {name: letter for letter, name in GREEK.items()}
         self._names = listed(f"{letters[v]} ({v})" if v in letters else v for v in variables)
         low, high = domain
@@ -53,12 +59,16 @@ class Expression(Kind):
             for i in range(len(_SAMPLES))
         ]
 
+    @classmethod
+    def standalone(cls) -> Self:
+        return cls("x", "x1", "x2")
+
     def _parse(self, text: str) -> Formula:
         formula = parse(with_decimal_points(text), self.variables)
         _check_constants(formula)
         return formula
 
-    def read_text(self, text: str) -> Formula:
+    def read_text(self, text: str, printed: Printed) -> Formula:
         text = _ANY_CONSTANT.sub("", text) if self.up_to_constant else text
         first, *others = read_links(text, self._parse)
         if others and others[-1] == as_formula(0) and first.variables():
@@ -142,14 +152,54 @@ class Expression(Kind):
         modest = all(e.variables() or magnitude(evaluate(e)) <= 100 for e in exponents)
         return len(nodes) <= 100 and modest and super().fits(answer, key)
 
-    def is_plausible(self, answer: Formula, key: Formula) -> bool:
-        return bool(answer.variables()) or not key.variables()
+    def shortfall(self, answer: Formula, key: Formula, band: Band) -> Shortfall:
+        typed, true = entries(answer), entries(self._at_scale_of(answer, key))
+        monomials = {*(coefficients(answer) or ()), *(coefficients(key) or ())}
+        places = sorted(monomials, key=lambda m: (-len(m), m))
+        off = [
+            as_text(polynomial({m: 1})) if m else ""
+            for m in places
+            if not band.holds_roughly(typed.get(m, 0), true.get(m, 0), m)
+            and (m or not self.up_to_constant)
+        ]
+        if not typed or not true or len(off) == len(places):
+            return Shortfall()
+        note = Text()
+        if terms := [term for term in off if term]:
+            note += Text("Check the coefficient of {terms}. ", "{terms} 的系数不对。")
+        if "" in off:
+            note += Text("The constant term is off.", "常数项不对。")
+        return Shortfall(note.format(terms=listed(terms)))
+
+    def _at_scale_of(self, answer: Formula, key: Formula) -> Formula:
+        return key
+
+    def is_trivial(self, answer: Formula, key: Formula) -> bool:
+        return bool(key.variables()) and not answer.variables()
+
+    def slipped(self, key: Formula, rng: Random) -> Any:
+        if entries(key):
+            return super().slipped(key, rng)
+        if not (numbers := [node for node in key.walk() if node.op == "num"]):
+            return key * 2
+        node = rng.choice(numbers)
+        return key.replaced(node, as_formula(node.leaf + rng.choice([1, 2])))
+
+    def gaps(self, key: Formula) -> Gaps:
+        """Every term up to the key's degree gets a gap, so that none is given away as absent."""
+        if not (terms := coefficients(key)):
+            return Pick(key)
+        used = key.variables()
+        # A kind may allow both x and x1, x2: a variant uses one family or the other.
+        names = [
+            v for v in self.variables if v in used or any(v[:-1] == u[:-1] != "" for u in used)
+        ]
+        sizes = range(max(map(len, terms)), 0 if self.up_to_constant else -1, -1)
+        places = [m for size in sizes for m in combinations_with_replacement(sorted(names), size)]
+        return Cells(key, {m: terms.get(m, 0) for m in places}, "polynomial")
 
     def common_slips(self, key: Formula) -> Iterator[tuple[str, Any]]:
         yield "sign", -key
-
-    def json(self, value: Formula) -> str:
-        return self.text(value)
 
     def expected_format(self, key: Formula) -> Text:
         return Text("an expression in {names}", "关于 {names} 的表达式").format(
@@ -162,7 +212,13 @@ class Boundary(Expression):
 
     name = "boundary"
 
-    def read_text(self, text: str) -> Formula:
+    def __init__(self, *variables: str, **options: Any) -> None:
+        super().__init__(*variables, **options)
+        self.example += " = 0"
+
+    def read_text(self, text: str, printed: Printed) -> Formula:
+        if self.variables == ("x1", "x2") and _Y.search(text) and not re.search(r"[xX]\d", text):
+            text = _Y.sub("x2", re.sub(r"(?<![a-z])x(?![a-xz])", "x1", text))
         if re.search("[<>≤≥]", text):
             raise Unreadable(
                 "Write the boundary as an equation, with =.", "决策面请写成等式，不要写成不等式。"
@@ -208,6 +264,28 @@ class Boundary(Expression):
             ):
                 return True
         return False
+
+    def _at_scale_of(self, answer: Formula, key: Formula) -> Formula:
+        """The multiple of the key that has most coefficients in common with the answer."""
+        typed, true = entries(answer), entries(key)
+        scales = [1, -1, *(typed[place] / true[place] for place in true if place in typed)]
+        return key * max(
+            scales,
+            key=lambda s: sum(self.band.holds(typed.get(p, 0), c * s) for p, c in true.items()),
+        )
+
+    def gaps(self, key: Formula) -> Gaps:
+        if not (terms := coefficients(key)):
+            return Pick(key)
+        lead = min(terms, key=lambda monomial: (-len(monomial), monomial))
+        cells = super().gaps(polynomial({m: c / terms[lead] for m, c in terms.items()}))
+        assert isinstance(cells, Cells)
+        return cells._replace(layout="equation", fixed=lead)
+
+    def acceptance(self, key: Formula) -> Acceptance:
+        return Within(
+            Text(" Accept any rearrangement or non-zero multiple.", "移项或同乘非零常数均可。")
+        )
 
     def fits(self, answer: Formula, key: Formula) -> bool:
         return super().fits(answer, answer)  # its scale is free, so no size is wild

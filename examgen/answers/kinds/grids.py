@@ -3,27 +3,58 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import islice, permutations
-from typing import Any
+from typing import Any, Self
 
-from examgen.answers.arrays import Rows, as_vector, read_rows, rectangular
-from examgen.answers.band import EXACT, RELATIVE, Band, rounding_doubt
+from examgen.answers.arrays import as_vector, read_rounds, read_rows, rectangular
+from examgen.answers.band import EXACT, RELATIVE, Band
+from examgen.answers.entries import changed, entries
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed, flattened, is_blank
-from examgen.answers.scalars import read_number
+from examgen.answers.kinds.forms import (
+    Acceptance,
+    Between,
+    Cells,
+    Exactly,
+    Gaps,
+    Grid,
+    Shortfall,
+    Widget,
+    Within,
+)
+from examgen.answers.kinds.numbers import Number
+from examgen.answers.labels import Rows
+from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.spelling import MOST_CHARACTERS, normalise
 from examgen.answers.unreadable import Unreadable
-from examgen.language import Text
+from examgen.language import Text, listed
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, magnitude
-from solvers.samples import norm
+from solvers.numbers import NOISE, Num
 
 _MOST_ORDERS = 120
-# In ±(1, 2), k(1, 2) and w ∝ (1, 2) the student says what the part already allows.
-_ANY_MULTIPLE = re.compile(r"^\s*(?:\w{0,3}\s*(?:∝|=?\s*±)|(?:\w{1,3}\s*=\s*)?k\s*\*?(?=[(\[（]))")
+_MOST_NAMED = 6  # entries, in a sentence
+_CELL = Number()
+_BY_ENTRY = Text(
+    " With at least half its entries right, give that share.",
+    "正确的元素不少于一半时，按比例给分。",
+)
+_SORTED = Text(
+    "List the rows in increasing order of their first entry, and then of the next.",
+    "各行按第一个元素从小到大排列；相同时再比较下一个。",
+)
+
+
+def without_noise(answer: Vec, key: Vec) -> Vec:
+    """A computer's 2e-16, beside entries of size 1, is the 0 that it stands for."""
+    if all(key.entries):
+        return answer
+    floor = NOISE * max(map(math.fabs, answer))
+    return Vec(0 if not k and math.fabs(a) < floor else a for a, k in zip(answer, key, strict=True))
 
 
 class _Grid(Kind):
     empty_cells_allowed = False
+    least_share = 0.5  # of its entries, that must be right to earn any marks
 
     def __init__(
         self, *, integer: bool = False, band: float = RELATIVE, probability: bool = False
@@ -31,46 +62,75 @@ class _Grid(Kind):
         self._set_options(band, probability)
         self.discrete = integer
 
-    def rows_of(self, typed: Typed) -> Rows:
+    def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
         if isinstance(typed, str) or not isinstance(typed, Sequence):
-            return read_rows(normalise(flattened(typed)))
+            return super().read(typed, printed)
         nested = [row for row in typed if isinstance(row, list | tuple)]
         cells = nested if len(nested) == len(typed) else [typed]
         filled = [flattened(cell) for row in cells for cell in row if not is_blank(cell)]
         if sum(map(len, filled)) > MOST_CHARACTERS:
             normalise("".join(filled))
-        if len(filled) == 1 and Mat(whole := read_rows(normalise(filled[0]))).shape != (1, 1):
+        if len(filled) == 1 and len(entries(whole := super().read(filled[0], printed))) > 1:
             return whole  # the whole answer, pasted into one cell
-        return rectangular([[self._cell(cell) for cell in row] for row in self._kept(cells)])
+        rows = [[self._cell(cell) for cell in row] for row in self._kept(cells)]
+        return self._shaped(rectangular(rows), printed)
+
+    def read_text(self, text: str, printed: Printed) -> Any:
+        return self._shaped(read_rows(text, printed), printed)
+
+    def _shaped(self, rows: Rows, printed: Printed) -> Any:
+        raise NotImplementedError
 
     def _kept(self, rows: Sequence[Sequence[Typed]]) -> Sequence[Sequence[Typed]]:
         return rows
 
     def _cell(self, cell: Typed) -> Num:
         if not is_blank(cell):
-            return read_number(normalise(flattened(cell)))
+            number: Num = _CELL.read(cell)
+            return number
         if self.empty_cells_allowed:
             return math.nan
         raise Unreadable("A cell is empty. Write 0 for zero.", "有空格未填；若为零，请填 0。")
 
-    def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
-        band = EXACT if self.discrete else band
-        match = RIGHT
-        for place, (typed, true) in enumerate(zip(answer.entries, key.entries, strict=True)):
+    def _matches(self, answer: Vec, key: Vec, band: Band) -> dict[int, Match]:
+        """By place. An entry that is 0 on both sides is left out, or all zeros would earn marks."""
+        band, matches = EXACT if self.discrete else band, {}
+        pairs = zip(without_noise(answer, key).entries, key.entries, strict=True)
+        for place, (typed, true) in enumerate(pairs):
             if not band.holds(typed, true, place):
-                if self.discrete or not band.holds_roughly(typed, true, place):
-                    return WRONG
-                match = ROUGH
-        return match
+                rough = not self.discrete and band.holds_roughly(typed, true, place)
+                matches[place] = ROUGH if rough else WRONG
+            elif true:
+                matches[place] = RIGHT
+        return matches
+
+    def _compare_whole(self, answer: Vec, key: Vec, band: Band) -> Match:
+        return min(self._matches(answer, key, band).values(), default=RIGHT)
+
+    def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
+        matches = list(self._matches(answer, key, band).values())
+        if matches.count(RIGHT) == len(matches):
+            return RIGHT
+        wrong = matches.count(WRONG)
+        if len(matches) - wrong < self.least_share * len(matches):
+            return WRONG
+        return Match(sum(match.credit for match in matches) / len(matches), rough=not wrong)
+
+    def _off(self, answer: Vec, key: Vec, band: Band) -> list[int]:
+        return [at for at, match in self._matches(answer, key, band).items() if match != RIGHT]
+
+    def filled_with(self, constant: str, key: Any) -> str:
+        return self.text(changed(key, lambda _, __: Fraction(constant)))
 
 
 class Vector(_Grid):
     """Entries in order, typed as a row or a column."""
 
     name = "vector"
+    example = "(1, -2)"
 
-    def read(self, typed: Typed) -> Vec:
-        return Vec(as_vector(self.rows_of(typed)))
+    def _shaped(self, rows: Rows, printed: Printed) -> Vec:
+        return Vec(as_vector(rows))
 
     def tidy(self, value: Iterable[Num]) -> Vec:
         return value if isinstance(value, Vec) else Vec(value)
@@ -78,8 +138,40 @@ class Vector(_Grid):
     def compare(self, answer: Vec, key: Vec, band: Band) -> Match:
         return self._compare_entries(answer, key, band) if len(answer) == len(key) else WRONG
 
+    def shortfall(self, answer: Vec, key: Vec, band: Band) -> Shortfall:
+        if len(answer) != len(key):
+            note = Text("There should be {n} entries.", "应有 {n} 个分量。")
+            return Shortfall(
+                Text("It should be one number.", "应为一个数。")
+                if len(key) == 1
+                else note.format(n=len(key))
+            )
+        off = self._off(answer, key, band)
+        if len(off) == len(key):
+            note = Text("Every entry is off.", "各分量都不对。") if len(key) > 1 else Text()
+        else:
+            note = Text(
+                "Entry {n} is off." if len(off) == 1 else "Entries {n} are off.",
+                "第 {n} 个分量不对。",
+            )
+        return Shortfall(note.format(n=listed(place + 1 for place in off)), frozenset(off))
+
+    def common_slips(self, key: Vec) -> Iterator[tuple[str, Any]]:
+        yield "reversed", key[::-1]
+        yield from super().common_slips(key)
+
     def fits(self, answer: Vec, key: Vec) -> bool:
         return len(answer) == len(key) and super().fits(answer, key)
+
+    def size(self, key: Vec) -> tuple[int, ...]:
+        return (len(key),)
+
+    def gaps(self, key: Vec) -> Gaps:
+        return Cells(key, entries(key), "row")
+
+    def acceptance(self, key: Vec) -> Acceptance:
+        form = Exactly if self.discrete else Between if len(key) < 5 else Within
+        return form(_BY_ENTRY if len(key) > 1 else Text())
 
     def expected_format(self, key: Vec) -> Text:
         if len(key) == 1:
@@ -88,63 +180,12 @@ class Vector(_Grid):
         return Text("{n} numbers: ({form})", "{n} 个数：({form})").format(n=len(key), form=form)
 
 
-class Direction(Vector):
-    """A vector whose length is free, unless `unit`, and whose sign is free, unless `signed`."""
-
-    name = "direction"
-
-    def __init__(self, *, signed: bool = False, unit: bool = False, band: float = RELATIVE) -> None:
-        super().__init__(band=band)
-        self.unit = unit
-        self.signs = (1,) if signed else (1, -1)
-
-    def read(self, typed: Typed) -> Vec:
-        if isinstance(typed, str) and len(self.signs) == 2:
-            typed = _ANY_MULTIPLE.sub("", typed, count=1)
-        return super().read(typed)
-
-    def compare(self, answer: Vec, key: Vec, band: Band) -> Match:
-        if len(answer) != len(key):
-            return WRONG
-        if self.unit or not any(key):
-            return max(self._compare_entries(answer, key * sign, band) for sign in self.signs)
-        for match, digits in ((RIGHT, 99), (ROUGH, 2)):
-            pairs = [(i, a, key[i], rounding_doubt(a, digits)) for i, a in enumerate(answer)]
-            if any(band.holds_scaled(pairs, sign) for sign in self.signs):
-                return match
-        return WRONG
-
-    def is_near(self, answer: Vec, key: Vec) -> bool:
-        # Some scale always makes one entry right, so only the key's own scale counts.
-        return any(Kind.is_near(self, answer, key * sign) for sign in self.signs)
-
-    def fits(self, answer: Vec, key: Vec) -> bool:
-        return len(answer) == len(key) and any(answer)
-
-    def choices(self, value: Vec) -> list[Vec]:
-        """The scales people pick: unit length, an entry of 1, smallest whole numbers."""
-        scales: list[Num] = [1]
-        if not self.unit and any(value):
-            scales += [1 / norm(value), *(1 / magnitude(entry) for entry in value if entry)]
-            exact = [entry for entry in value if not isinstance(entry, float)]
-            if len(exact) == len(value):
-                whole = value * math.lcm(*(entry.denominator for entry in exact))
-                lead = next(i for i, entry in enumerate(value) if entry)
-                scales.append(whole[lead] / value[lead] / math.gcd(*map(int, whole)))
-        return [value * (scale * sign) for scale in scales for sign in self.signs][1:]
-
-    def expected_format(self, key: Vec) -> Text:
-        if self.unit:
-            return super().expected_format(key) + Text(", of unit length", "，单位向量")
-        if len(self.signs) == 1:
-            return super().expected_format(key) + Text(", any positive multiple", "，可乘任意正数")
-        return super().expected_format(key) + Text(", any non-zero multiple", "，可乘任意非零常数")
-
-
 class Matrix(_Grid):
-    """Right only as a whole. With `unordered`, its rows may come in any order."""
+    """Rows of entries. With `unordered`, the rows may come in any order."""
 
     name = "matrix"
+    example = "[[1, 2], [3, 4]]"
+    share_rule = _BY_ENTRY
 
     def __init__(
         self,
@@ -157,8 +198,15 @@ class Matrix(_Grid):
         super().__init__(integer=integer, band=band, probability=probability)
         self.unordered = unordered
 
-    def read(self, typed: Typed) -> Mat:
-        return Mat(self.rows_of(typed))
+    def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
+        if isinstance(typed, str) and "、" in typed and not re.search(r"[;；\n(（\[【]", typed):
+            typed = re.sub("[，,]", ";", typed)  # in Chinese, 、 binds more tightly than a comma
+        return super().read(typed, printed)
+
+    def _shaped(self, rows: Rows, printed: Printed) -> Mat:
+        """A table of one row or one column is a list, whichever way it is typed."""
+        matrix = Mat(rows)
+        return matrix.T if 1 in printed.size and matrix.shape[::-1] == printed.size else matrix
 
     def tidy(self, value: Iterable[Iterable[Num]]) -> Mat:
         return value if isinstance(value, Mat) else Mat(value)
@@ -169,11 +217,40 @@ class Matrix(_Grid):
         orders = [answer, *self.choices(answer)]
         return max(self._compare_entries(order.flat(), key.flat(), band) for order in orders)
 
+    def shortfall(self, answer: Mat, key: Mat, band: Band) -> Shortfall:
+        if answer.shape != key.shape:
+            note = Text("There should be {r} rows of {c}.", "应为 {r} 行 {c} 列。")
+            return Shortfall(note.format(r=len(key), c=key.width))
+        orders = [key, *self.choices(key)]
+        off = min((self._off(answer.flat(), order.flat(), band) for order in orders), key=len)
+        cell = Text("row {r}, column {c}", "第 {r} 行第 {c} 列")
+        cells = [cell.format(r=place // key.width + 1, c=place % key.width + 1) for place in off]
+        if len(off) == len(key) * key.width:
+            note = Text("Every entry is off.", "各元素都不对。")
+        elif len(off) > _MOST_NAMED:
+            rows = listed(sorted({place // key.width + 1 for place in off}))
+            note = Text(
+                "{n} entries are off, in rows {rows}.", "有 {n} 个元素不对，在第 {rows} 行。"
+            )
+            note = note.format(n=len(off), rows=rows)
+        else:
+            named = Text("; ".join(c.en for c in cells), "、".join(c.zh for c in cells))
+            note = Text("Off: {cells}.", "{cells}不对。").format(cells=named)
+        return Shortfall(note, frozenset(off))
+
     def is_near(self, answer: Mat, key: Mat) -> bool:
         return any(Kind.is_near(self, order, key) for order in [answer, *self.choices(answer)])
 
     def fits(self, answer: Mat, key: Mat) -> bool:
-        return answer.shape == key.shape and super().fits(answer, key)
+        filled = not any(map(math.isnan, answer.flat()))
+        return answer.shape == key.shape and filled and super().fits(answer, key)
+
+    def is_trivial(self, answer: Mat, key: Mat) -> bool:
+        def is_scalar(matrix: Mat) -> bool:
+            return len(matrix) > 1 and matrix == Mat.identity(len(matrix)) * matrix[0][0]
+
+        spared_work = is_scalar(answer) and (answer[0][0] == 1 or not is_scalar(key))
+        return spared_work or super().is_trivial(answer, key)
 
     def choices(self, value: Mat) -> list[Mat]:
         if not self.unordered:
@@ -182,7 +259,24 @@ class Matrix(_Grid):
 
     def common_slips(self, key: Mat) -> Iterator[tuple[str, Any]]:
         yield "transposed", key.T
+        yield "reversed", key[::-1]
+        yield "reversed", Mat(row[::-1] for row in key)
         yield from super().common_slips(key)
+
+    def size(self, key: Mat) -> tuple[int, ...]:
+        return key.shape
+
+    def widget(self, key: Mat) -> Widget:
+        return Grid(*key.shape)
+
+    def gaps(self, key: Mat) -> Gaps:
+        key = Mat(sorted(key, key=tuple)) if self.unordered else key
+        return Cells(key, entries(key), "grid", _SORTED if self.unordered else Text())
+
+    def acceptance(self, key: Mat) -> Acceptance:
+        any_order = Text(" The rows may be in any order.", "各行顺序不限。")
+        note = self.share_rule + any_order if self.unordered else self.share_rule
+        return Exactly(note) if self.discrete else Within(note)
 
     def expected_format(self, key: Mat) -> Text:
         text = Text("a {r} × {c} table", "{r} 行 {c} 列").format(r=len(key), c=key.width)
@@ -190,27 +284,15 @@ class Matrix(_Grid):
 
 
 class Table(Matrix):
-    """A matrix that earns marks by cell. Cells that are 0 in both key and answer do not count."""
+    """A matrix that earns marks for any right cell, and may have cells left empty."""
 
     name = "table"
     empty_cells_allowed = True
+    least_share = 0
+    share_rule = Text(" Mark by cell.", "按元素给分。")
 
     def is_near(self, answer: Mat, key: Mat) -> bool:
         return self.compare(answer, key, self.band).credit >= 0.5
-
-    def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
-        whole = super()._compare_entries(answer, key, band)
-        if whole == RIGHT:
-            return whole
-        band = EXACT if self.discrete else band
-        credits = [
-            1.0
-            if band.holds(typed, true, place)
-            else 0.5 * (not self.discrete and band.holds_roughly(typed, true, place))
-            for place, (typed, true) in enumerate(zip(answer, key, strict=True))
-            if typed or true
-        ]
-        return Match(sum(credits) / len(credits), whole.rough)
 
 
 class Rounds(Matrix):
@@ -220,22 +302,49 @@ class Rounds(Matrix):
     """
 
     name = "sequence"
+    share_rule = Text(
+        " Mark each row from the student's previous row.", "每一行按学生的上一行判分。"
+    )
 
     def __init__(self, columns: int, *, lines: int = 6, integer: bool = False) -> None:
         super().__init__(integer=integer)
         self.columns, self.lines = columns, lines
+        rows = [list(range(first, first + columns)) for first in (1, 2)]
+        self.example = str(rows)
+
+    @classmethod
+    def standalone(cls) -> Self:
+        return cls(2)
+
+    def read_text(self, text: str, printed: Printed) -> Mat:
+        return Mat(read_rounds(text, self.columns, printed.unsized()))
+
+    def _shaped(self, rows: Rows, printed: Printed) -> Mat:
+        return Mat(rows)
 
     def _kept(self, rows: Sequence[Sequence[Typed]]) -> Sequence[Sequence[Typed]]:
         return [row for row in rows if not is_blank(row)]
 
-    def compare_row(self, answer: Vec, key: Vec) -> Match:
-        return self._compare_entries(answer, key, self.band) if len(answer) == len(key) else WRONG
+    def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
+        return self._compare_whole(answer, key, band)
+
+    def shortfall(self, answer: Mat, key: Mat, band: Band) -> Shortfall:
+        if answer.width == self.columns:
+            return super().shortfall(answer, key, band) if len(answer) == len(key) else Shortfall()
+        note = Text("Each row should have {c} numbers.", "每行应有 {c} 个数。")
+        return Shortfall(note.format(c=self.columns))
 
     def fits(self, answer: Mat, key: Mat) -> bool:
         return answer.width == self.columns and Kind.fits(self, answer, key)
 
     def common_slips(self, key: Mat) -> Iterator[tuple[str, Any]]:
         return iter(())
+
+    def widget(self, key: Mat) -> Widget:
+        return Grid(self.lines, self.columns, growing=True)
+
+    def gaps(self, key: Mat) -> Gaps:
+        return Cells(key, entries(key), "grid", Text("Fill in every row.", "各行都要填写。"))
 
     def expected_format(self, key: Mat) -> Text:
         return Text(

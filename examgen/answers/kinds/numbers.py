@@ -1,26 +1,34 @@
 """Answers that are one number."""
 
 import re
+from random import Random
 from typing import Any
 
 from examgen.answers.band import RELATIVE, Band
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed
+from examgen.answers.kinds.forms import Acceptance, Between
+from examgen.answers.printed import UNPRINTED, Printed
+from examgen.answers.remarks import changes_meaning
 from examgen.answers.scalars import read_number, read_simple
+from examgen.answers.unreadable import Unreadable
 from examgen.language import Text
 from solvers.numbers import Num, exact, magnitude
+
+_NAMED = re.compile(r"((?:[^\W\d]|[ #])+?) *(\d{1,9}) *([^\W\d]*)")
 
 
 class Number(Kind):
     name = "number"
+    example = "3/5"
 
     def __init__(self, *, band: float = RELATIVE, probability: bool = False) -> None:
         self._set_options(band, probability)
 
-    def read(self, typed: Typed) -> Any:
+    def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
         simple = read_simple(typed) if type(typed) is str and len(typed) < 40 else None
-        return super().read(typed) if simple is None else simple
+        return super().read(typed, printed) if simple is None else simple
 
-    def read_text(self, text: str) -> Num:
+    def read_text(self, text: str, printed: Printed) -> Num:
         return read_number(text)
 
     def tidy(self, value: Num) -> Num:
@@ -34,9 +42,8 @@ class Number(Kind):
     def is_near(self, answer: Num, key: Num) -> bool:
         return magnitude(answer - key) <= magnitude(key) / 4
 
-    def is_plausible(self, answer: Num, key: Num) -> bool:
-        # A 0 usually makes the later parts trivial, but it is an ordinary slip from ±1.
-        return super().is_plausible(answer, key) or (answer == 0 and magnitude(key) == 1)
+    def acceptance(self, key: Num) -> Acceptance:
+        return Between()
 
     def expected_format(self, key: Num) -> Text:
         return Text("a number: exact or decimal", "一个数（精确值或小数）")
@@ -46,9 +53,10 @@ class Integer(Kind):
     """A count or an index, which must be exactly right."""
 
     name = "integer"
+    example = "3"
     discrete = True
 
-    def read_text(self, text: str) -> Num:
+    def read_text(self, text: str, printed: Printed) -> Num:
         return self.tidy(read_number(text))
 
     def tidy(self, value: Num) -> Num:
@@ -64,8 +72,14 @@ class Integer(Kind):
     def fits(self, answer: Num, key: Num) -> bool:
         return isinstance(answer, int) and magnitude(answer) <= 100 + 10 * magnitude(key)
 
-    def is_plausible(self, answer: Num, key: Num) -> bool:
-        return answer > 0 or key <= 0
+    def is_possible(self, answer: Num, key: Num) -> bool:
+        return answer > 0 or key <= 0 or answer == -1 == -key  # -1 is the other class
+
+    def slipped(self, key: int, rng: Random) -> int:
+        return key + (rng.choice([1, -1]) if key > 1 else 1)
+
+    def garbled(self, key: int, rng: Random) -> int:
+        return rng.choice([key // 2 or 3, 2 * key + 1])
 
     def expected_format(self, key: Num) -> Text:
         return Text("a whole number", "一个整数")
@@ -76,15 +90,31 @@ class Label(Integer):
 
     def __init__(self, symbol: str = r"\omega", noun: Text | None = None) -> None:
         self.symbol, self.noun = symbol, noun or Text("class", "类别")
-        # "M4" for a model M, and "模型 4", are read like "ω4" for a class.
-        names = (re.findall("[A-Za-z]+", symbol) or [symbol])[-1], self.noun.en, self.noun.zh
-        self._own_name = re.compile(f"^(?:(?:{'|'.join(map(re.escape, names))}) *)+(?=\\d+$)", re.I)
 
-    def read_text(self, text: str) -> Num:
-        return super().read_text(self._own_name.sub("", text))
+    def read_text(self, text: str, printed: Printed) -> Num:
+        """Any noun may stand with the number: "M4", "line 1", "2 号机床"."""
+        named = _NAMED.fullmatch(text)
+        is_noun = named and not changes_meaning(
+            f"{named[1]} {named[3]}".replace("omega", "").replace("alpha", "")
+        )
+        number = super().read_text(named[2] if named and is_noun else text, printed)
+        if not isinstance(number, int):
+            raise Unreadable(
+                "Give the number of the {noun}.", "请写出{noun}的编号。", noun=self.noun
+            )
+        return number
 
     def is_near(self, answer: Num, key: Num) -> bool:
         return False
+
+    def is_possible(self, answer: Num, key: Num) -> bool:
+        return answer > 0 or key <= 0
+
+    def slipped(self, key: int, rng: Random) -> int:
+        return rng.randint(1, max(2, key))
+
+    def garbled(self, key: int, rng: Random) -> int:
+        return self.slipped(key, rng)
 
     def latex(self, value: Num) -> str:
         return f"{self.symbol}_{{{self.text(value)}}}"

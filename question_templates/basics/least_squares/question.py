@@ -118,7 +118,7 @@ def test_error(test_misses: Vec) -> Num:
     return test_misses @ test_misses / len(test_misses)
 
 
-@test_error.mistake
+@test_error.mistake_like(sum_not_averaged)
 def test_sum_not_averaged(test_misses: Vec) -> Num:
     return test_misses @ test_misses
 

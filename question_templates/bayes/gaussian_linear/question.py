@@ -91,9 +91,19 @@ def log_priors_dropped(weights: Mat, means: Mat) -> Vec:
     return Vec(linear_bias(w, mean, 0) for w, mean in zip(weights, means, strict=True))
 
 
+@biases.mistake
+def common_logarithm(weights: Mat, means: Mat, priors: Vec) -> Vec:
+    return Vec(map(linear_bias, weights, means, map(math.log10, priors)))
+
+
 @question.step(Number(), levels=[1])
 def log_ratio(priors: Vec) -> Num | None:
     return ln(priors[0] / priors[1]) if len(priors) == 2 else None
+
+
+@log_ratio.mistake_like(common_logarithm)
+def ratio_to_base_ten(priors: Vec) -> Num | None:
+    return math.log10(priors[0] / priors[1]) if len(priors) == 2 else None
 
 
 @question.step(Vector(), points=2, levels=[2])

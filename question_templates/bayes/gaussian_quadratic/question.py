@@ -89,9 +89,19 @@ def inverse1(covs: tuple[Mat, ...]) -> Mat:
     return covs[0].inverse()
 
 
+@inverse1.mistake
+def inverse_signs(covs: tuple[Mat, ...]) -> Mat:
+    return gaussians.inverse_with_wrong_signs(covs[0])
+
+
 @question.step(Matrix(), levels=[3])
 def inverse2(covs: tuple[Mat, ...]) -> Mat:
     return covs[1].inverse()
+
+
+@inverse2.mistake_like(inverse_signs)
+def second_inverse_signs(covs: tuple[Mat, ...]) -> Mat:
+    return gaussians.inverse_with_wrong_signs(covs[1])
 
 
 @question.step(Vector(), points=2)
@@ -124,7 +134,7 @@ def g2(means: Mat, inverse2: Mat, constants: Vec) -> Formula:
     return quadratic_discriminant(means[1], inverse2, constants[1])
 
 
-@g2.mistake
+@g2.mistake_like(first_not_inverted)
 def second_not_inverted(means: Mat, covs: tuple[Mat, ...], constants: Vec) -> Formula:
     return quadratic_discriminant(means[1], covs[1], constants[1])
 

@@ -137,7 +137,7 @@ def hard_criterion(distances: Mat) -> Num:
     return total(map(min, distances.T))
 
 
-@objective.mistake
+@objective.mistake_like(weights_not_raised)
 def memberships_not_raised(memberships: Mat, distances: Mat) -> Num:
     return memberships.flat() @ distances.flat()
 

@@ -127,7 +127,7 @@ def divided_by_rows(matrix: Mat) -> Vec:
     return Vec(recall_of(matrix, i) for i in range(len(matrix)))
 
 
-@recalls.mistake
+@recalls.mistake_like(divided_by_rows)
 def divided_by_columns(matrix: Mat) -> Vec:
     return Vec(precision_of(matrix, i) for i in range(len(matrix)))
 

@@ -57,7 +57,7 @@ def recalls(given: Scored, counts: Mat) -> Vec:
     return recalls_from(given.ranking, counts)
 
 
-@recalls.mistake
+@recalls.mistake_like(recall_for_precision)
 def precision_for_recall(counts: Mat) -> Vec:
     return precisions_from(counts)
 

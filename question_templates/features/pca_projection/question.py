@@ -116,7 +116,7 @@ def cov(centred: Mat) -> Mat:
     return mean_products(centred, len(centred) - 1)
 
 
-@cov.mistake
+@cov.mistake_like(deviations_over_n)
 def divided_by_n(centred: Mat) -> Mat:
     return mean_products(centred, len(centred))
 

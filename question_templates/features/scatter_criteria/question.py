@@ -115,7 +115,7 @@ def plain_sum_of_scatters(scatters: list[Mat]) -> Mat:
     return weighted_sum(scatters, [1] * len(scatters))
 
 
-@sw.mistake
+@sw.mistake_like(means_not_weighted)
 def covariances_not_weighted(scatters: list[Mat], classes: tuple[Mat, ...]) -> Mat:
     return weighted_sum(scatters, [ratio(1, len(members)) for members in classes])
 
@@ -136,7 +136,7 @@ def sb(means: Mat, mean: Vec, weights: Vec) -> Mat:
     return between_scatter(means, mean, weights)
 
 
-@sb.mistake
+@sb.mistake_like(means_not_weighted)
 def gaps_not_weighted(means: Mat, mean: Vec) -> Mat:
     return samples.scatter(means, mean)
 

@@ -96,7 +96,7 @@ def backward(rows: list[Vec], given: Selection) -> Vec | None:
     return move(given.options(rows, *BACKWARD))
 
 
-@backward.mistake
+@backward.mistake_like(added_by_own_score)
 def removed_by_own_score(rows: list[Vec], given: Selection) -> Vec | None:
     options = given.options(rows, *BACKWARD)
     return move(options, {i: -value_of(given.criterion, frozenset([i])) for i in options})

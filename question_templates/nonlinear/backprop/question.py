@@ -111,6 +111,16 @@ def sigmoid_left_out(output_net: Vec) -> Vec:
     return output_net
 
 
+@output.mistake_like(bias_left_out)
+def output_bias_left_out(output_weights: Mat, hidden: Vec) -> Vec:
+    return sigmoid(output_weights @ hidden)
+
+
+@output.mistake_like(exponent_sign)
+def output_exponent_sign(output_net: Vec) -> Vec:
+    return sigmoid(-output_net)
+
+
 @question.step(Number(), levels=[1, 3])
 def error(target: Vec, output: Vec) -> Num:
     return (target - output) @ (target - output) / 2
@@ -151,7 +161,7 @@ def hidden_delta(output_weights: Mat, output_delta: Vec, hidden: Vec) -> Vec:
     return (output_weights.T @ output_delta).times(sigmoid_slopes(hidden))
 
 
-@hidden_delta.mistake
+@hidden_delta.mistake_like(output_slope_left_out)
 def hidden_slope_left_out(output_weights: Mat, output_delta: Vec) -> Vec:
     return output_weights.T @ output_delta
 
@@ -166,6 +176,16 @@ def incoming_weights_used(output_weights: Mat, output_delta: Vec, hidden: Vec) -
 @question.step(Table(), points=2, levels=[2, 3])
 def hidden_change(hidden_delta: Vec, x: Vec, rate: Num) -> Mat:
     return hidden_delta.outer(x) * rate
+
+
+@hidden_change.mistake_like(rate_left_out)
+def hidden_rate_left_out(hidden_delta: Vec, x: Vec) -> Mat:
+    return hidden_delta.outer(x)
+
+
+@hidden_change.mistake_like(new_weights_given)
+def new_hidden_weights_given(hidden_delta: Vec, x: Vec, rate: Num, hidden_weights: Mat) -> Mat:
+    return hidden_weights + hidden_delta.outer(x) * rate
 
 
 @question.step(Vector(), levels=[])

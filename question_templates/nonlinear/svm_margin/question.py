@@ -97,7 +97,7 @@ def support(samples: Mat, labels: Vec) -> frozenset[int] | None:
 
 @support.guard
 def from_both_classes(support: frozenset[int], labels: Vec) -> bool:
-    return len({labels[i - 1] for i in support}) == 2
+    return max(support, default=0) <= len(labels) and len({labels[i - 1] for i in support}) == 2
 
 
 @question.helper
@@ -139,6 +139,17 @@ def b(samples: Mat, labels: Vec, support: frozenset[int], w: Vec) -> Either:
 @b.mistake
 def bias_negated(samples: Mat, labels: Vec, support: frozenset[int], w: Vec) -> Num:
     return total([w @ samples[min(support) - 1], -labels[min(support) - 1]])
+
+
+@w.guard
+@b.guard
+def meets_the_constraints(
+    samples: Mat, labels: Vec, support: frozenset[int], dual: ReducedDual
+) -> bool:
+    """Worked exactly from the student's support vectors, so that a later slip is not blamed."""
+    exact = samples.T @ multipliers_from(dual, labels).times(labels)
+    bias = labels[min(support) - 1] - exact @ samples[min(support) - 1]
+    return all(y * (exact @ x + bias) >= 1 for x, y in zip(samples, labels, strict=True))
 
 
 @question.helper

@@ -1,0 +1,155 @@
+"""Answers that are one or several of the printed options."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from random import Random
+from typing import Self
+
+from examgen.answers.band import Band
+from examgen.answers.chains import CONNECTIVE
+from examgen.answers.kinds.base import RIGHT, WRONG, Kind, Match, Typed, flattened
+from examgen.answers.kinds.forms import Gaps, Options, Pick, Shortfall, Widget
+from examgen.answers.printed import UNPRINTED, Printed, gist
+from examgen.answers.remarks import NEGATION, refuse_doubt
+from examgen.answers.spelling import MOST_CHARACTERS
+from examgen.answers.unreadable import Unreadable, disagreeing, hedged
+from examgen.language import Text, listed
+
+_TRUTH = {
+    **dict.fromkeys(("true", "t", "yes", "对", "对的", "正确", "是", "√", "✓", "✔"), "A"),
+    **dict.fromkeys(
+        ("false", "f", "no", "错", "错的", "错误", "不对", "否", "x", "*", "✗", "✘"), "B"
+    ),
+}
+_FILLER = re.compile(
+    r"\b(?:options?|choices?|answers?|ans|and|is|i choose)\b"
+    r"|答案|我|应|故|选[择项]?|[是为项和与]|[\s,;.:=&+/()\[\]{}]",
+    re.IGNORECASE,
+)
+_LETTER_FIRST = re.compile(
+    r"(?:选|答案?:?|(?i:option|answer:?) *)?\(?([A-Ha-h])((?:[).。、:,\-—–(]|\s)+|(?=[\u4e00-\u9fff]))(.+)",
+    re.DOTALL,
+)
+_ANOTHER_LETTER = re.compile(
+    r"(?:or\b|或|和|与|and\b|[A-H](?![A-Za-z]| [a-z]|[^\W\d])).*", re.DOTALL
+)
+
+
+class Choice(Kind):
+    """One option, or with `several` a group of them. Its value is the letters, such as "AC"."""
+
+    name = "choice"
+    example = "B"
+    discrete = True
+
+    def __init__(self, options: int = 4, *, several: bool = False, truth: bool = False) -> None:
+        if not isinstance(options, int) or not 2 <= options <= 8:
+            raise TypeError(
+                "Choice takes the number of options, 2 to 8; their text goes in an options_ block"
+            )
+        self.letters = "ABCDEFGH"[:options]
+        self.several = several
+        self.truth = truth  # A is true and B is false, and the words are read too
+
+    @classmethod
+    def standalone(cls) -> Self:
+        return cls(several=True)
+
+    def read(self, typed: Typed, printed: Printed = UNPRINTED) -> str:
+        text = unicodedata.normalize("NFKC", flattened(typed)[:MOST_CHARACTERS]).strip()
+        if len(text) > 1 and (quoted := self._quoted(text, printed, whole=True)):
+            return quoted
+        lettered = _LETTER_FIRST.fullmatch(text)
+        letter, gap, words = lettered.groups() if lettered else ("", "", "")
+        has_words = letter.upper() in self.letters and len(gist(words)) > 1
+        if has_words and (meant := self._with_text(letter, gap, words, printed)):
+            return meant
+        try:
+            return str(super().read(typed, printed))
+        except Unreadable:
+            if quoted := self._quoted(text, printed):
+                return quoted
+            raise
+
+    def _quoted(self, text: str, printed: Printed, whole: bool = False) -> str:
+        """The one option whose own words these are, or the greater part of them."""
+        said, found = gist(text), set()
+        for options in printed.options() if said else ():
+            for letter, option in zip(self.letters, options, strict=False):
+                words = gist(option)
+                agrees = len(NEGATION.findall(option)) == len(NEGATION.findall(text))
+                if said == words or (
+                    not whole and agrees and said in words and len(said) >= max(2, len(words) / 2)
+                ):
+                    found.add(letter)
+        return found.pop() if len(found) == 1 else ""
+
+    def _with_text(self, letter: str, gap: str, text: str, printed: Printed) -> str:
+        """`C. A parabola`. The words may be the option's own or a remark, but no other option's."""
+        quoted = self._quoted(text, printed, whole=True) or self._quoted(text, printed)
+        if letter in "Aa" and gap.isspace() and text[0].islower() and not CONNECTIVE.match(text):
+            return quoted  # "A circle" does not mean option A
+        if quoted and quoted != letter.upper():
+            raise disagreeing()
+        if not quoted:
+            if _ANOTHER_LETTER.fullmatch(text) or self._read_if_possible(text, printed):
+                return ""
+            refuse_doubt(text)
+            if re.search(r"(?:\bor\b|或)\W*[A-Ha-h]\b", text):
+                raise hedged()
+            if re.fullmatch(r"(?:is )?(?:wrong|incorrect|not\b.*)|不对|不正确|是?错误?的?", text):
+                raise disagreeing()
+        return letter.upper()
+
+    def read_text(self, text: str, printed: Printed) -> str:
+        if self.truth and text.lower() in _TRUTH:
+            return _TRUTH[text.lower()]
+        bare = _FILLER.sub("", text).upper()
+        if not bare or len(set(bare)) < len(bare) or not set(bare) <= set(self.letters):
+            raise Unreadable(
+                "This names none of the options {letters}.",
+                "请从 {letters} 中选择。",
+                letters=listed(self.letters),
+            )
+        return self.tidy(bare)
+
+    def tidy(self, value: Iterable[str]) -> str:
+        if not set(value) <= set(self.letters):
+            raise ValueError(f"a Choice step must return a letter of {self.letters}, not {value!r}")
+        return "".join(sorted(value))
+
+    def compare(self, answer: str, key: str, band: Band) -> Match:
+        return RIGHT if answer == key else WRONG
+
+    def shortfall(self, answer: str, key: str, band: Band) -> Shortfall:
+        if not self.fits(answer, key):
+            return Shortfall(Text("Only one option is right.", "本题只有一个正确选项。"))
+        if extra := sorted(set(answer) - set(key)):
+            note = Text("Not right: {letters}.", "不应选 {letters}。")
+            return Shortfall(note.format(letters=listed(extra)))
+        return Shortfall(Text("A right option is missing.", "有正确选项漏选。"))
+
+    def fits(self, answer: str, key: str) -> bool:
+        return self.several or len(answer) == 1
+
+    def slipped(self, key: str, rng: Random) -> str:
+        letter = rng.choice(self.letters)
+        return self.tidy(set(key) ^ {letter} or key) if self.several else letter
+
+    def filled_with(self, constant: str, key: str) -> str:
+        return "A"
+
+    def latex(self, value: str) -> str:
+        return rf"\mathrm{{{value}}}"
+
+    def widget(self, key: str) -> Widget:
+        return Options(self.letters, self.several)
+
+    def gaps(self, key: str) -> Gaps:
+        return Pick(key, "" if self.several else self.letters)
+
+    def expected_format(self, key: str) -> Text:
+        if self.several:
+            return Text("every letter that applies", "所有正确选项的字母")
+        return Text("one letter", "一个选项字母")

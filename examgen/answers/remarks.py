@@ -1,0 +1,119 @@
+"""Tells a value from the words around it: a lead-in, a unit, a reason, or the value over again."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from examgen.answers.chains import CONNECTIVE, groups, masked
+from examgen.answers.spelling import GREEK
+from examgen.answers.unreadable import hedged
+
+_MOST_TRIED = 4
+_CJK = "\u4e00-\u9fff"
+_MATH_WORDS = "|".join(
+    [*GREEK.values(), "sqrt|frac|exp|abs|(?:arc)?(?:sin|cos|tan)h?|log|l[ng]|diag|nan|inf"]
+)
+_WORD = re.compile(rf"[{_CJK}]|(?<![a-z])(?!(?:{_MATH_WORDS})(?![a-z]))[a-z]{{3}}", re.IGNORECASE)
+_DOUBT = re.compile(
+    r"\b(?:maybe|perhaps|possibly|probably|might|could|either|else|if|unless|otherwise|also|and"
+    r"|alternative\w*|actually|rather|wait|instead|correction)\b"
+    r"|可能|也许|还是|要么|如果|否则|不然|也可|又可|改为|更正|应该?[是为]|若|\?",
+    re.IGNORECASE,
+)
+NEGATION = re.compile(r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没未≠∉]|除了|以外", re.I)
+# Dropping any of these would change the value.
+_ARITHMETIC = re.compile(
+    rf"(?<![a-z])(?:{_MATH_WORDS}|squared?|cubed?|root|half|halves|thirds?|quarters?|twice|double"
+    r"|\w*(?:hundred|thousand|illion)\w*|tenths?|dozen|minus|negative|plus|over|inverse|reciprocal"
+    r"|recurring|repeating|factorial|transposed?|degrees?|less|more|least|most|above|below"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten)(?![a-z])"
+    rf"|^[十百千万亿成半折]|[平立次开]方|根号|倒数|相反数|转置|循环|分之|以[上下内]|[大小]于|至[多少]|[加减乘除负]",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(
+    rf"(?:(?<![{_CJK}])[ ,;]*(?=[{_CJK}])|[ ,;]+(?=[a-z]{{2}})|(?<=\d)(?=(?:[cm]m|px|bits?|nats?|st|nd|rd|th)\b))"
+    rf"(?=((?:[{_CJK}]|[a-z]{{2,}}+|\ba\b|[ ,.'!])+)$)",
+    re.IGNORECASE,
+)
+_LEAD = re.compile(
+    r".*(?:\b(?:is|are|equals|gives?|get|to|decide|choose|select|pick|keep|take|predict|need)\b:?"
+    r"|属于|等于|选择|保留|需要|[为是得取选共有∈]:?)",
+    re.IGNORECASE,
+)
+_AGAIN = re.compile(
+    r"[ ,;]*(?:即|也就是|约?等于|约为?|\b(?:i\.?e\b\.?|that is|about|approx\w*\.?),?|→) *", re.I
+)
+_ABOUT = re.compile(r"^(?:[=≈~ ,]|约|大约|等于|为|about|approx\w*\.?|roughly)+", re.IGNORECASE)
+_OTHER_NAME = re.compile(r"([^\W\d][^=≈<>≤≥]*|.*\d *(?=[<>≤≥]))[=≈<>≤≥]")
+
+
+class Remarked(NamedTuple):
+    value: str
+    remark: str = ""
+
+    @property
+    def has_words(self) -> bool:
+        return bool(_WORD.search(self.remark))
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it says something else, as `g = -3` does after a class."""
+        named = _OTHER_NAME.match(self.remark)
+        return bool(named) and not (named and self.value.startswith(named[0]))
+
+
+def changes_meaning(words: str) -> bool:
+    return bool(_ARITHMETIC.search(words) or NEGATION.search(words))
+
+
+def refuse_doubt(remark: str) -> None:
+    """`2 (maybe 3)` is two answers, though `2 (maybe)` is one."""
+    if _DOUBT.search(re.sub(r"(?<=.) and ", " ", remark)) and re.search(
+        rf"\d|(?<![A-Za-z])[A-H](?![A-Za-z])|[一二三四五六七八九]类|[对错]$|{_ARITHMETIC.pattern}|true|false",
+        remark,
+    ):
+        raise hedged()
+
+
+def separations(text: str) -> Iterator[Remarked]:
+    """The ways to part a text that cannot be read whole, likeliest first."""
+    if (chained := _AGAIN.sub("=", text)) != text:
+        yield Remarked(chained)
+    for value, remark in _endings(text):
+        refuse_doubt(remark)
+        remark = _ABOUT.sub("", CONNECTIVE.sub("", remark, count=1).strip())
+        if value := value.rstrip(" ,;.\n"):
+            yield from (Remarked(bare, remark) for bare in _beginnings(value))
+    yield from (Remarked(bare) for bare in _beginnings(text) if bare != text)
+
+
+def _endings(text: str) -> Iterator[tuple[str, str]]:
+    outside = masked(text)
+    for start, end in groups(text)[-1:]:
+        if end == len(text):
+            yield text[:start], text[start + 1 : -1].strip()
+    for joint in islice(CONNECTIVE.finditer(outside), _MOST_TRIED):
+        yield text[: joint.start()], text[joint.start() :]
+    for unit in islice(_UNIT.finditer(outside), _MOST_TRIED):
+        if not changes_meaning(unit[1]):
+            yield text[: unit.start()], unit[1]
+    if aside := re.search(r"[,;] *(?=[^\W\d][^,;]*[=≈<>])", outside):
+        yield text[: aside.start()], text[aside.end() :]
+
+
+def _beginnings(text: str) -> Iterator[str]:
+    """The text, and then the text without a reason or a lead-in before it."""
+    yield text
+    joints = list(CONNECTIVE.finditer(masked(text)))
+    if joints and re.fullmatch("so|therefore|thus|hence|所以|因此|[故∴→]", joints[-1][0], re.I):
+        refuse_doubt(text)
+        yield (text := text[joints[-1].end() :].lstrip(" ,"))
+    elif verdict := re.fullmatch(r"[^,;]*[<>≤≥][^,;]*[,;] *(?=[^\W\d])(.+)", text):
+        yield (text := verdict[1])  # as in `g = 7 > 0, class 1`
+    lead = _LEAD.match(masked(text))
+    if lead and not any(
+        pattern.search(lead[0])
+        for pattern in (NEGATION, _DOUBT, re.compile(r"(?<![^\W\d])\d|[,;]"))
+    ):
+        yield _ABOUT.sub("", text[lead.end() :].strip())

@@ -1,0 +1,77 @@
+"""What a problem's own text names: a part's entries and options, and the working's quantities."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from examgen.answers.kinds import Number, Typed
+from examgen.answers.printed import Printed
+from examgen.answers.unreadable import Unreadable
+from examgen.language import LANGUAGES
+from examgen.questions.problem import Part, Problem
+
+MATH = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$((?:[^$\\]|\\.)+)\$", re.DOTALL)
+_BRACKETED_LIST = re.compile(
+    r"[(（]((?:[^()（）]|\([^()]*\))+[,，、](?:[^()（）]|\([^()]*\))+)[)）]"
+)
+_NEXT_EQUATION = re.compile(r",?\s*\\q?quad|,\\[ ;]|\\\\(?=[^=]*&\s*=)|\\(?:begin|end)\{aligned\}")
+_SYMBOL = re.compile(r"(?=.*[A-Za-z])[^=&]{1,24}")
+
+
+class PrintedPart(Printed):
+    """Text is rendered only for an answer that needs it, in both languages since either may be typed."""
+
+    def __init__(self, problem: Problem, part: Part) -> None:
+        super().__init__(part.kind.size(problem.key[part.step]))
+        self.problem, self.step = problem, part.step
+
+    def _lines(self, block: str) -> list[list[str]]:
+        return [self.problem.lines(f"{block}_{self.step}", lang) for lang in LANGUAGES]
+
+    def name_lists(self) -> Sequence[Sequence[str]]:
+        texts = [
+            self.problem.wording(lang).text(block)
+            for block in (f"ask_{self.step}", "statement")
+            for lang in LANGUAGES
+        ]
+        bracketed = [
+            re.split("[,，、]", found) for t in texts for found in _BRACKETED_LIST.findall(t)
+        ]
+        return [*self._lines("columns"), *self._lines("rows"), *bracketed]
+
+    def options(self) -> Sequence[Sequence[str]]:
+        return self._lines("options")
+
+
+def read_part(problem: Problem, part: Part, typed: Typed) -> Any:
+    """Raises Unreadable."""
+    return part.kind.read(typed, PrintedPart(problem, part))
+
+
+class Quantity(NamedTuple):
+    latex: str  # such as "|\Sigma| = 4"; or just the number, for one that the working divides by
+    value: float
+    named: bool
+
+
+def quantities(problem: Problem, step: str) -> Iterator[Quantity]:
+    """The numbers that a step's working or the statement gives a name to, then its divisors."""
+    wording = problem.wording("en")
+    work = wording.text(f"work_{step}", problem.values)
+    for found in MATH.finditer(f"{work}\n{wording.text('statement')}"):
+        for equation in _NEXT_EQUATION.split(found[1] or found[2]):
+            name, *sides = (side.strip(" &\n") for side in re.split(r"=|\\approx", equation))
+            if sides and _SYMBOL.fullmatch(name) and _is_whole(name) and _is_whole(sides[-1]):
+                with suppress(Unreadable):
+                    sign = r"\approx" if r"\approx" in equation else "="
+                    value = float(Number().read(sides[-1]))
+                    yield Quantity(f"{name} {sign} {sides[-1].rstrip('.,;')}", value, True)
+    for divisor in re.findall(r"(?:\}\{|\\div |/ ?)([\d.]*\d)(?![\d.^])", work):
+        yield Quantity(divisor, float(divisor), False)
+
+
+def _is_whole(latex: str) -> bool:
+    return latex.count("{") == latex.count("}") and not re.search(
+        r"\\(left|right|begin|end)", latex
+    )
