@@ -28,7 +28,10 @@ def test_core_questions_mark_simulated_students_fairly(question):
 def test_topics_mark_simulated_students_fairly(topic):
     """Pooled, since a sample small enough for a test says little about one question."""
     each = [measure(BANK[id], 60).shares() for id in BANK.ids_in(topic) if not BANK.is_pool(id)]
-    assert_fair({name: fmean(shares[name] for shares in each) for name in each[0]})
+    pooled = {name: fmean(s[name] for s in each if name in s) for name in each[0]}
+    assert_fair(pooled)
+    assert pooled["gross"] >= 0.85
+    assert pooled["practice"] >= 0.99
 
 
 @pytest.mark.parametrize("pool", [id for id in BANK.ids if BANK.is_pool(id)])

@@ -62,6 +62,14 @@ def test_a_verdict_that_depends_on_a_free_sign(question):
     assert "`b` changes for a student who gives `a`" in faults(question)
 
 
+def test_a_step_that_crashes_on_a_students_value(question):
+    @question.step(Number())
+    def b(a, v):
+        return a[0] / a[1] if a[0] * v[1] == a[1] * v[0] else None + 1
+
+    assert "TypeError" in faults(question)
+
+
 def test_a_mistake_that_never_shows(question):
     @question.steps["a"].mistake
     def slip(v):

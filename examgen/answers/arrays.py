@@ -6,6 +6,7 @@ from examgen.answers.chains import groups, masked, most_exact, read_links, split
 from examgen.answers.grammar import parse
 from examgen.answers.labels import Rows, arranged, labelled_pieces
 from examgen.answers.printed import UNPRINTED, Printed
+from examgen.answers.remarks import changes_meaning
 from examgen.answers.scalars import evaluate, read_number, read_simple
 from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, unexpected
 from solvers.formulas import as_formula
@@ -16,6 +17,7 @@ _NESTED = re.compile(r"\[\[([^()]*)\]\]")
 _TRANSPOSE = re.compile(r"(?<=[)\]}]) *(?:\^ *(?:[Tt]|[({]T[)}])|\.?T|')(?!\w)")
 _WRAPPER = re.compile(r"^(?:np\.|numpy\.)?(?:array|matrix|c)(?=\()", re.IGNORECASE)
 _IDENTITY = re.compile(r"(.*?)(?<![a-zA-Z])(?:[IE]\d?|e)((?:/.+)?)")
+_UNIT = re.compile(r"(?<=\d) ?([a-z]{2,}|[\u4e00-\u9fff]+)(?= *(?:[,;)\]]|$))")
 _AND = re.compile(r",? +and +|,? *[和与及] *", re.IGNORECASE)
 _SPACED_ROWS = re.compile(r"(?:-?[\d./]+(?: +-?[\d./]+)+(?:, *|$)){2,}")  # 1 2, 3 4
 _DIAGONAL = re.compile(r"diag *$", re.IGNORECASE)
@@ -70,8 +72,10 @@ def _round(text: str, name: str = "", *, columns: int, printed: Printed) -> list
 
 
 def _with_commas(text: str) -> str:
-    """Entries joined by a word, or ranked with > or <, as an ordinary list."""
+    """Entries joined by a word, each with its unit, or ranked with > or <, as an ordinary list."""
     text = _AND.sub(", ", text)
+    if len(set(units := _UNIT.findall(text))) == 1 < len(units) and not changes_meaning(units[0]):
+        text = _UNIT.sub("", text)
     for signs in (">=?|≥", "<=?|≤"):
         if len(ranked := split(text, signs)) > 1 and not re.search("[,;]", masked(text)):
             return ", ".join(ranked)

@@ -15,6 +15,7 @@ Rows: TypeAlias = list[list[Num]]
 _CONFUSION = ("tp", "fn", "fp", "tn")
 _REST_ZERO = re.compile(r"[ ,;]*(?:其[余他它]|(?:all |the )*(?:others?|rest))[^\d,;]*[0零]$", re.I)
 _NEXT_NAME = re.compile(r"[,;\n]\s*|(?<=[\d)\]%])\s+(?=[^\W\d][^\s,;=]* *=)")
+_TRANSPOSED = re.compile(r"\^?T$")
 _NAME_AFTER = re.compile(r"(.*[\d%]) *\(((?:omega|class|[wxc]|第|类别?) *\d+类?)\)", re.IGNORECASE)
 _INDEX = re.compile(rf"\d+(?:\.\d+)?|(?<=第){CHINESE_WHOLE}")
 
@@ -27,6 +28,12 @@ class Labelled(NamedTuple):
 def labelled_pieces(text: str, is_value: Callable[[str], bool]) -> list[Labelled]:
     """Two or more named entries or rows, as written; or none, if the text is not of that form."""
     text = unwrapped(_REST_ZERO.sub("", text))
+    if not re.search("[=≈:→(]", text):
+        return []
+    if len(sides := split(text, "=")) == 2:
+        names, values = (split(unwrapped(_TRANSPOSED.sub("", side)), ",") for side in sides)
+        if len(names) == len(values) > 1 and all(is_label(n) and not is_value(n) for n in names):
+            return list(map(Labelled, names, values))  # (x2, x1) = (2, 1)
     pieces = split(text, r"[,;\n]")
     if all(len(split(piece, "→")) == 2 for piece in pieces) and len(pieces) > 1:
         return [Labelled(*split(piece, "→")) for piece in pieces]
@@ -113,7 +120,7 @@ def arranged(names: Sequence[str], rows: Rows, printed: Printed) -> Rows:
 
 
 def _printed_order(spelt: list[str], printed: Printed) -> list[int]:
-    for listed in printed.name_lists():
+    for listed in [*printed.name_lists(), [name for name in _CONFUSION if name in spelt]]:
         if sorted(wanted := [gist(name) for name in listed]) == sorted(spelt):
             return [spelt.index(name) for name in wanted] if len(set(spelt)) > 1 else []
     return []

@@ -14,7 +14,10 @@ _CJK = "\u4e00-\u9fff"
 _MATH_WORDS = "|".join(
     [*GREEK.values(), "sqrt|frac|exp|abs|(?:arc)?(?:sin|cos|tan)h?|log|l[ng]|diag|nan|inf"]
 )
-_WORD = re.compile(rf"[{_CJK}]|(?<![a-z])(?!(?:{_MATH_WORDS})(?![a-z]))[a-z]{{3}}", re.IGNORECASE)
+_SHORT_UNIT = "(?:[cm]m|px|st|nd|rd|th)"
+_WORD = re.compile(
+    rf"[{_CJK}]|(?<![a-z])(?!(?:{_MATH_WORDS})(?![a-z]))[a-z]{{3}}|^{_SHORT_UNIT}$", re.IGNORECASE
+)
 _DOUBT = re.compile(
     r"\b(?:maybe|perhaps|possibly|probably|might|could|either|else|if|unless|otherwise|also|and"
     r"|alternative\w*|actually|rather|wait|instead|correction)\b"
@@ -32,7 +35,7 @@ _ARITHMETIC = re.compile(
     re.IGNORECASE,
 )
 _UNIT = re.compile(
-    rf"(?:(?<![{_CJK}])[ ,;]*(?=[{_CJK}])|[ ,;]+(?=[a-z]{{2}})|(?<=\d)(?=(?:[cm]m|px|bits?|nats?|st|nd|rd|th)\b))"
+    rf"(?:(?<![{_CJK}])[ ,;]*(?=[{_CJK}])|[ ,;]+(?=[a-z]{{2}})|(?<=\d)(?=(?:{_SHORT_UNIT}|bits?|nats?)\b))"
     rf"(?=((?:[{_CJK}]|[a-z]{{2,}}+|\ba\b|[ ,.'!])+)$)",
     re.IGNORECASE,
 )
@@ -57,10 +60,14 @@ class Remarked(NamedTuple):
         return bool(_WORD.search(self.remark))
 
     @property
-    def is_aside(self) -> bool:
-        """Whether it says something else, as `g = -3` does after a class."""
+    def named_value(self) -> str:
+        """The -3 of a remark such as `g = -3`, which speaks of something other than the answer."""
         named = _OTHER_NAME.match(self.remark)
-        return bool(named) and not (named and self.value.startswith(named[0]))
+        return (
+            self.remark[named.end() :].strip()
+            if named and not self.value.startswith(named[0])
+            else ""
+        )
 
 
 def changes_meaning(words: str) -> bool:
@@ -98,7 +105,8 @@ def _endings(text: str) -> Iterator[tuple[str, str]]:
     for unit in islice(_UNIT.finditer(outside), _MOST_TRIED):
         if not changes_meaning(unit[1]):
             yield text[: unit.start()], unit[1]
-    if aside := re.search(r"[,;] *(?=[^\W\d][^,;]*[=≈<>])", outside):
+    aside = re.search(r"[,;] *(?=[^\W\d][^,;]*[=≈<>])|, (?=[-\d./%]+$)", outside)
+    if aside and "=" not in outside[: aside.start()]:
         yield text[: aside.start()], text[aside.end() :]
 
 

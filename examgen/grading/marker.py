@@ -103,7 +103,8 @@ class _Marker:
                 continue
             match = _match(part, mark.answer, route)
             if match != RIGHT:
-                tried.append(_Tried(route, match))
+                # A scale inferred from the answer always makes one of its entries right.
+                tried.append(_Tried(route, match if match.rough or not route.inferred else WRONG))
             elif route.slips and (why := self._objection(mark)):
                 refusal, mark.note = Refusal(part.label, why), notes.impossible(route.slips, why)
             else:
@@ -178,7 +179,7 @@ class _Marker:
             mark.note = TOO_FEW_DIGITS
         elif mark.credit or not finding:
             mark.note, mark.hinted = note, not finding
-            if route.slips and mark.credit:
+            if route.slips and note.en:
                 mark.note = notes.measured_from(route.slips, self.carry) + note
         return route, label
 

@@ -96,7 +96,9 @@ def _one_line(text: str) -> str:
 def _key_text(kind: Kind, key: Any) -> str:
     """The exact key, with its decimals where it has a fraction or a root."""
     exact, decimals = kind.text(key), kind.text(changed(key, lambda _, number: float(number)))
-    return f"{exact} ≈ {decimals}" if re.search("/|sqrt|ln", exact) and entries(key) else exact
+    if not re.search("/|sqrt|ln", exact) or not entries(key):
+        return exact
+    return f"{exact}  ({decimals})" if "=" in exact else f"{exact} ≈ {decimals}"
 
 
 def report_text(sheet: Sheet, marks: list[Mark]) -> str:

@@ -1,4 +1,4 @@
-"""Both case files are model-labelled."""
+"""The case files are model-labelled."""
 
 import pytest
 
@@ -23,6 +23,11 @@ def test_own_case(case):
     assert examgen.mark(case["kind"], case["expected"], case["typed"]).status == case["verdict"]
 
 
+@pytest.mark.parametrize("case", read_json(TESTS / "cases/typed_answers.json"), ids=name)
+def test_typed_case(case):
+    assert examgen.mark(case["kind"], case["expected"], case["typed"]).status in case["accept"]
+
+
 def test_an_ambiguity_shows_both_readings_in_either_language():
     assert "1234 or 1.234" in examgen.mark("number", "1", "1,234").feedback
     assert "1/(2*x)" in examgen.mark("expression", "x", "1/2x", "zh").feedback
@@ -39,10 +44,36 @@ def test_an_unknown_name_lists_the_variables():
         ("number", "0.35", "35", "factor_100"),
         ("vector", "[1,-2]", "[-1,2]", "sign"),
         ("matrix", "[[1,2],[3,4]]", "[[1,3],[2,4]]", "transposed"),
+        ("vector", "[1,2,5]", "[5,2,1]", "reversed"),
+        ("number", "0.35", "0.65", "complement"),
+        ("number", "4/7", "1.75", "reciprocal"),
+        ("number", "sqrt(13)", "13", "squared"),
+        ("number", "13", "3.61", "square_root"),
+        ("number", "ln(3)", "0.477", "log10"),
+        ("matrix", "[[1.25,0.25],[0.25,0.25]]", "[[5,1],[1,1]]", "factor"),
+        ("number", "7", "21", None),
     ],
 )
 def test_common_slips_are_named(kind, expected, typed, slip):
     assert examgen.mark(kind, expected, typed).mistake == slip
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected", "typed", "score", "said"),
+    [
+        ("vector", "[1,2,3,4]", "[1,2,9,4]", 0.75, "Entry 3 is off."),
+        ("vector", "[1,2,3]", "[1,7,9]", 0, "Entries 2, 3 are off."),
+        ("matrix", "[[1,2],[3,4]]", "[[1,2],[7,4]]", 0.75, "Off: row 2, column 1."),
+        ("set", "{1,2,3}", "{1,5}", 0, "5 should not be in it. 2 members are missing."),
+        ("expression", "2x1+3x2-1", "2x1+4x2-1", 0, "Check the coefficient of x2."),
+        ("boundary", "2x1+3x2-1", "4x1+6x2=7", 0, "The constant term is off."),
+        ("partition", "{1,2},{3},{4}", "{1},{2,3},{4}", 0, "Not grouped rightly: {1}, {2, 3}."),
+        ("direction", "[1,2]", "[1,3]", 0, "Its entries are not in the right ratio."),
+    ],
+)
+def test_feedback_says_what_is_off(kind, expected, typed, score, said):
+    verdict = examgen.mark(kind, expected, typed)
+    assert (verdict.score, verdict.feedback) == (score, said)
 
 
 def test_a_table_counts_only_cells_that_are_not_zero_in_both():

@@ -25,6 +25,7 @@ KEYS = {
     "set": "{1,2}",
     "partition": "{{1},{2}}",
     "choice": "B",
+    "sequence": "[[1,2],[3,4]]",
 }
 PIECES = [
     *"0123456789+-*/^()[]{}|,;.=≈%! \n\t_&'√π½²₁，。、⁄\\$ex٣",
@@ -44,6 +45,24 @@ PIECES = [
         "exp",
     ],
     *["\\begin{bmatrix}", "\\end{bmatrix}", "__import__('os')", "g(x)=", "10^", "\ud800"],
+    *[
+        "→",
+        ":",
+        "和",
+        "即",
+        " so ",
+        "第一类",
+        "分之",
+        "...",
+        "TP=",
+        "w0=",
+        " is ",
+        "I",
+        "A.",
+        "<",
+        ">",
+        "十",
+    ],
 ]
 
 fractions = st.builds(Fraction, st.integers(-9999, 9999), st.integers(1, 999))
@@ -133,7 +152,23 @@ def test_no_text_raises_or_runs(kind, typed):
 
 @pytest.mark.parametrize("kind", KEYS)
 @pytest.mark.parametrize(
-    "piece", ["9^", "(x+1)", "9!", "1,", "[", "|", "1/", "-", "x*", "1 ", "a:", "1e99*", "=1", "ln"]
+    "piece",
+    ["9^", "(x+1)", "9!", "1,", "[", "|", "1/", "-", "x*", "1 ", "a:", "1e99*", "=1", "ln"]
+    + [
+        "ab ",
+        "a=1,",
+        "个",
+        "1 so ",
+        "(a)",
+        "1 is ",
+        "x1",
+        "十",
+        "A ",
+        "1→",
+        "a1:1 ",
+        "1 (2)",
+        "1<",
+    ],
 )
 def test_long_repetitions_end(kind, piece):
     typed = piece * (1990 // len(piece)) + "7"

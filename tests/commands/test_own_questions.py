@@ -119,7 +119,7 @@ def test_an_edit_after_printing_is_noticed(cli, trial):
     assert "has been edited" in cli(*grade).stderr
     edit(CODE, "return sum(values) / len(values)", "return sum(values)")
     assert "its key has changed" in cli(*grade, status=1).stderr
-    assert "(0%)" in cli(*grade, "--use-key", "current").stdout
+    assert "1a  wrong" in cli(*grade, "--use-key", "current").stdout
     assert (
         read_json("out/key/answers.json")["answers"]["1a"]
         in cli(*grade, "--key", "out", status=1).stderr

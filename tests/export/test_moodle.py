@@ -4,13 +4,12 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from examgen.export.canonical import canonical_form, stages
 
 import examgen
 from examgen.answers.entries import entries
 from examgen.answers.kinds import Choice
 from examgen.checking.students import to_digits
-from examgen.export.gaps import ChoiceGap, gaps_for
+from examgen.export.gaps import ChoiceGap, gaps_for, stages
 from examgen.export.moodle import VariantWriter, parts_left_out
 from examgen.questions.bank import open_bank
 from tests.export.cloze_reader import read_gaps, read_quiz
@@ -24,9 +23,7 @@ def honest_answers(problem):
     working, kinds, values = problem.key, {part.step: part.kind for part in problem.parts}, {}
     for name in problem.steps:
         if name in kinds or any(name in problem.steps[asked].ancestors for asked in kinds):
-            value = (
-                canonical_form(kinds[name], working[name])[0] if name in kinds else working[name]
-            )
+            value = kinds[name].gaps(working[name]).key if name in kinds else working[name]
             values[name] = to_digits(value, 4)
             working = working.with_values({name: values[name]})
     return values
@@ -85,7 +82,7 @@ def test_the_key_earns_full_marks_and_each_mistake_its_feedback(id, lang):
                     assert gap.respond(typed).percent == 100, (level, part.step, typed)
                 assert gap.respond(str(exact * 3 + 1234)).percent == 0
                 for name in [r.mistake for r in ranges if r.mistake]:
-                    value = canonical_form(part.kind, stage.mistaken_values(part)[name])[0]
+                    value = part.kind.gaps(stage.mistaken_values(part)[name]).key
                     response = gap.respond(repr(float(numbers_of(value).get(place, 0))))
                     assert (response.percent, letters(response.feedback)) == (0, advice[name])
         assert next(gaps, None) is None

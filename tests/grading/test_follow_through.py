@@ -2,10 +2,13 @@
 
 import pytest
 
+import examgen
 from examgen.grading.marker import mark_problem
 from examgen.questions.bank import open_bank
 from examgen.questions.givens import load_given
 from examgen.questions.problem import Problem
+from examgen.rendering.results import feedback
+from tests.support import TESTS, read_json
 
 BAYES = ("bayes-posterior", 1, {"priors": [0.9, 0.1], "likelihoods": [0.2, 0.4]})
 # m1 = (1, 1), m2 = (5, 2), Sw = [[4, 2], [2, 4]], w = (-7/6, 1/3)
@@ -19,15 +22,21 @@ PERCEPTRON = (
     1,
     {"class1": [[0, 0], [0, 1]], "class2": [[1, 0], [1, 1]], "start": [0, 0, 0], "rate": 1},
 )
+GAUSS = (
+    "gaussian-linear",
+    2,
+    {"means": [[1, 3], [0, -2]], "cov": [[1, -1], [-1, 5]], "priors": [0.5, 0.5], "x": [1, -1]},
+)
+SCRIPTS = TESTS / "cases/scripts"
 RUN = "[1 0 0 1; 3 -1 0 0; 1 -1 0 1; 3 -2 0 0; 1 -2 0 1]"
 
 
-def marked(case, carry=1.0, **typed):
+def marked(case, carry=1.0, counts=False, **typed):
     id, level, given = case
     question = open_bank()[id]
     problem = Problem.asked(question, load_given(question.given, given), level)
     answers = {part.label: typed.get(part.step) for part in problem.parts}
-    return {mark.part.step: mark for mark in mark_problem(problem, answers, carry)}
+    return {mark.part.step: mark for mark in mark_problem(problem, answers, carry, counts)}
 
 
 def statuses(case, **typed):
@@ -42,13 +51,18 @@ def test_one_slip_costs_marks_once_and_is_named_as_the_source():
         "posteriors": "0.75, 0.25",
         "error": "0.25",
     }
-    assert statuses(BAYES, **typed) == ["wrong", "carried", "carried", "carried"]
+    assert statuses(BAYES, **typed) == ["partial", "carried", "carried", "carried"]
     assert "1a" in marked(BAYES, **typed)["error"].note.en
-    assert marked(BAYES, carry=0.5, **typed)["posteriors"].score == 1
+    halved = marked(BAYES, carry=0.5, **typed)["posteriors"]
+    assert (halved.score, halved.note.en[-29:]) == (1, "so it earns 50% of the marks.")
+    assert (
+        marked(BAYES, carry=0.5, joints="0.18, 0.06", posteriors="0.75, 0.4")["posteriors"].score
+        == 0.5
+    )
 
 
 def test_an_answer_that_matches_the_key_is_correct_after_any_slip():
-    assert statuses(BAYES, joints="0.18, 0.06", evidence="0.22") == ["wrong", "correct"]
+    assert statuses(BAYES, joints="0.18, 0.06", evidence="0.22") == ["partial", "correct"]
 
 
 def test_a_skipped_step_is_recomputed_or_taken_as_true():
@@ -58,14 +72,93 @@ def test_a_skipped_step_is_recomputed_or_taken_as_true():
     assert statuses(BAYES, joints="0.18, 0.06", posteriors="0.818, 0.273")[1] == "carried"
 
 
-def test_another_variants_answers_are_gated_and_flagged():
-    mark = marked(BAYES, joints="0.3, 0.2", evidence="0.5")["evidence"]
-    assert (mark.status, mark.gated) == ("wrong", True)
+@pytest.mark.parametrize("case", read_json(SCRIPTS / "fair_marks.json"), ids=lambda c: c["file"])
+def test_a_script_gets_the_mark_of_a_fair_teacher(case):
+    """The fair marks are model-labelled."""
+    result = examgen.grade(SCRIPTS / case["file"])
+    assert case["least"] <= result.score <= case["most"]
+    lost = [p for p in result.parts if p.score < p.out_of and p.status != "blank"]
+    assert [part.label for part in lost if not part.feedback] == []
 
 
-def test_a_guard_stops_an_impossible_value():
-    assert statuses(BAYES, joints="0.18, 4", evidence="4.18") == ["wrong", "wrong"]
-    assert statuses(FISHER, m1="1, 1", sw="[0 0; 0 0]", w="0, 0")[2] == "wrong"
+def test_without_evidence_practice_carries_and_a_sheet_that_counts_waits():
+    typed = {"joints": "0.3, 0.2", "evidence": "0.5"}
+    assert statuses(BAYES, **typed) == ["wrong", "carried"]
+    mark = marked(BAYES, counts=True, **typed)["evidence"]
+    assert (mark.status, mark.score, mark.needs_review) == ("pending", 0, True)
+
+
+def test_a_right_part_is_evidence_even_when_it_comes_later_unless_it_could_be_guessed():
+    typed = {"counts": True, "joints": "0.3, 0.2", "evidence": "0.5"}
+    assert marked(BAYES, **typed, error="2/11")["evidence"].status == "carried"
+    assert marked(BAYES, **typed, decision="1")["evidence"].status == "pending"
+
+
+def test_following_from_ones_own_values_with_this_sheets_givens_is_evidence():
+    assert marked(GAUSS, counts=True, inverse="3 2; 2 7", w="13, 37")["w"].status == "carried"
+
+
+@pytest.mark.parametrize(("inverse", "w"), [("1 0; 0 1", "1, 5"), ("1 1; 1 1", "6, 6")])
+def test_a_trivialising_slip_is_not_carried_nor_is_what_follows_from_it(inverse, w):
+    w0 = {"1, 5": "-3", "6, 6": "-6"}[w]
+    marks = marked(GAUSS, inverse=inverse, w=w, w0=w0)
+    assert [marks[step].score for step in ("w", "w0")] == [0, 0]
+    assert "1a, but that cannot be carried forward" in marks["w0"].note.en
+
+
+def test_an_impossible_value_is_neither_carried_from_nor_carried():
+    assert statuses(BAYES, joints="0.5, 4", evidence="4.5") == ["wrong", "wrong"]
+    mark = marked(BAYES, joints="0.18, 0.04", evidence="0.1", posteriors="1.8, 0.4")["posteriors"]
+    assert (mark.score, "between 0 and 1" in mark.note.en) == (0, True)
+
+
+def test_a_guard_stops_a_value_that_breaks_its_condition(monkeypatch):
+    case = ("mle-derive", 3, {"family": "ramp", "samples": [3, 4], "theta": 12, "x": 2})
+    step = open_bank()["mle-derive"].steps["estimate"]
+    typed = {"estimate": "8", "density": "1/16"}
+    assert marked(case, **typed)["density"].status == "carried"
+    monkeypatch.setattr(step.guards[0], "function", lambda estimate: estimate < 8)
+    assert marked(case, **typed)["density"].status == "wrong"
+
+
+def test_a_constant_factor_is_named_when_the_working_has_it():
+    said = feedback(marked(GAUSS, inverse="5 1; 1 1")["inverse"], "en")
+    assert "4 times the right value" in said
+    assert "|Σ| = 4" in said
+
+
+def test_a_mistake_in_a_step_that_is_not_asked_is_named():
+    case = (*GAUSS[:2], GAUSS[2] | {"priors": [0.8, 0.2]})
+    assert marked(case, w0="-1.398")["w0"].mistake == "ratio_to_base_ten"
+
+
+def test_another_steps_value_is_named_and_anything_else_gets_the_hint():
+    assert "1b asks for" in feedback(marked(BAYES, error="0.22")["error"], "en")
+    assert feedback(marked(BAYES, error="0.0713")["error"], "en").startswith("Hint: ")
+
+
+def test_entries_and_options_are_read_by_what_the_sheet_prints():
+    line = ("least-squares", 1, {"points": [[0, 1], [1, 3], [2, 5]]})
+    assert statuses(line, w="w0 = 1, w1 = 2") == ["correct"]
+    given = {"means": [[0, 0], [3, 3]], "covs": [[[1, 0], [0, 1]], [[2, 0], [0, 3]]]}
+    conic = ("gaussian-quadratic", 2, given | {"priors": [0.5, 0.5], "x": [1, 1]})
+    for typed, status in {
+        "an ellipse": "correct",
+        "椭圆": "correct",
+        "a parabola": "wrong",
+    }.items():
+        assert statuses(conic, shape=typed) == [status]
+    assert statuses(conic, shape="C. A hyperbola") == ["unreadable"]
+
+
+def test_a_crash_on_the_students_values_goes_to_review(monkeypatch):
+    rule = open_bank()["bayes-posterior"].steps["evidence"].rule
+    monkeypatch.setattr(
+        rule, "function", lambda joints: sum(joints) if joints[1] < 0.05 else joints + 1
+    )
+    marks = marked(BAYES, joints="0.18, 0.06", evidence="0.24", decision="1")
+    assert [marks[step].status for step in ("evidence", "decision")] == ["pending", "correct"]
+    assert "AttributeError" in str(marks["evidence"].fault)
 
 
 def test_a_declared_mistake_is_named_and_carried():

@@ -104,13 +104,18 @@ class Kind:
     def _value_in(self, said: Remarked, printed: Printed) -> Any:
         """The value beside a remark. A remark that is itself an answer must be the same one."""
         value = self._read_if_possible(said.value, printed)
-        if value is None or not said.remark or said.is_aside:
-            return value
-        if said.has_words and not self.discrete:
+        # Only a count or a choice can be given over again in words.
+        if (
+            value is None
+            or not said.remark
+            or (said.has_words and not isinstance(value, int | str))
+        ):
             return value
         again = self._read_if_possible(said.remark, printed)
+        if said.named_value and again in (None, self._read_if_possible(said.named_value, printed)):
+            return value
         if again is None:
-            return value if said.has_words or self.discrete else None
+            return value if said.has_words or isinstance(value, int | str) else None
         matches = self.compare(again, value, self.band), self.compare(value, again, self.band)
         if not any(match == RIGHT or match.rough for match in matches):
             raise disagreeing()

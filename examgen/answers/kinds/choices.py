@@ -31,6 +31,8 @@ _LETTER_FIRST = re.compile(
     r"(?:选|答案?:?|(?i:option|answer:?) *)?\(?([A-Ha-h])((?:[).。、:,\-—–(]|\s)+|(?=[\u4e00-\u9fff]))(.+)",
     re.DOTALL,
 )
+_GOES_ON = re.compile(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
+_LATER_LETTER = re.compile(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
 _ANOTHER_LETTER = re.compile(
     r"(?:or\b|或|和|与|and\b|[A-H](?![A-Za-z]| [a-z]|[^\W\d])).*", re.DOTALL
 )
@@ -79,7 +81,8 @@ class Choice(Kind):
             for letter, option in zip(self.letters, options, strict=False):
                 words = gist(option)
                 agrees = len(NEGATION.findall(option)) == len(NEGATION.findall(text))
-                if said == words or (
+                either = map(gist, re.split(r"\bor\b|或", option))  # "an ellipse or a circle"
+                if said in (words, *either) or (
                     not whole and agrees and said in words and len(said) >= max(2, len(words) / 2)
                 ):
                     found.add(letter)
@@ -88,8 +91,12 @@ class Choice(Kind):
     def _with_text(self, letter: str, gap: str, text: str, printed: Printed) -> str:
         """`C. A parabola`. The words may be the option's own or a remark, but no other option's."""
         quoted = self._quoted(text, printed, whole=True) or self._quoted(text, printed)
-        if letter in "Aa" and gap.isspace() and text[0].islower() and not CONNECTIVE.match(text):
-            return quoted  # "A circle" does not mean option A
+        if letter in "Aa" and gap.isspace() and text[0].islower() and not _GOES_ON.match(text):
+            if quoted:
+                return quoted
+            raise self._no_option()  # "A circle" does not mean option A
+        if not quoted and (others := _LATER_LETTER.findall(text)):
+            return self.read_text(" ".join([letter, *others]), printed)
         if quoted and quoted != letter.upper():
             raise disagreeing()
         if not quoted:
@@ -107,12 +114,15 @@ class Choice(Kind):
             return _TRUTH[text.lower()]
         bare = _FILLER.sub("", text).upper()
         if not bare or len(set(bare)) < len(bare) or not set(bare) <= set(self.letters):
-            raise Unreadable(
-                "This names none of the options {letters}.",
-                "请从 {letters} 中选择。",
-                letters=listed(self.letters),
-            )
+            raise self._no_option()
         return self.tidy(bare)
+
+    def _no_option(self) -> Unreadable:
+        return Unreadable(
+            "This names none of the options {letters}.",
+            "请从 {letters} 中选择。",
+            letters=listed(self.letters),
+        )
 
     def tidy(self, value: Iterable[str]) -> str:
         if not set(value) <= set(self.letters):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, permutations
+from random import Random
 from typing import Any, Self
 
 from examgen.answers.arrays import as_vector, read_rounds, read_rows, rectangular
@@ -339,6 +340,11 @@ class Rounds(Matrix):
 
     def common_slips(self, key: Mat) -> Iterator[tuple[str, Any]]:
         return iter(())
+
+    def garbled(self, key: Mat, rng: Random) -> Mat:
+        """A row often opens with the numbers of samples, which even a lost student gets in range."""
+        kept, wrong = rng.randrange(self.columns), super().garbled(key, rng)
+        return Mat([*row[:kept], *other[kept:]] for row, other in zip(key, wrong, strict=True))
 
     def widget(self, key: Mat) -> Widget:
         return Grid(self.lines, self.columns, growing=True)

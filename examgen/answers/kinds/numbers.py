@@ -14,6 +14,9 @@ from examgen.answers.unreadable import Unreadable
 from examgen.language import Text
 from solvers.numbers import Num, exact, magnitude
 
+_BOUND = re.compile(
+    r"^[^\W\d][\w*]{0,9} *[<>≤≥]=?(?! *0$)(?=[^<>≤≥]+$)"
+)  # a threshold, as in λ < 3
 _NAMED = re.compile(r"((?:[^\W\d]|[ #])+?) *(\d{1,9}) *([^\W\d]*)")
 
 
@@ -29,7 +32,7 @@ class Number(Kind):
         return super().read(typed, printed) if simple is None else simple
 
     def read_text(self, text: str, printed: Printed) -> Num:
-        return read_number(text)
+        return read_number(_BOUND.sub("", text))
 
     def tidy(self, value: Num) -> Num:
         return exact(value)
