@@ -35,8 +35,10 @@ def cross_distances(distances: Mat, a: Cluster, b: Cluster) -> list[Num]:
 
 
 def joined_by(merge: Vec, clusters: Clusters) -> tuple[Cluster, Cluster]:
-    a, b = [cluster for cluster in clusters if merge[0] in cluster or merge[1] in cluster]
-    return a, b
+    named = [cluster for cluster in clusters if not cluster.isdisjoint(merge[:2])]
+    if len(named) != 2:
+        raise Undefined("domain")
+    return named[0], named[1]
 
 
 def clusters_after(merges: Iterable[Vec], count: int) -> Clusters:

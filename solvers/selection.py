@@ -127,11 +127,13 @@ class Visit(NamedTuple):
     is_cut: bool
 
 
-def visits(tree: Sequence[Node], criterion: Criterion, bounds: Mapping[int, Num]) -> list[Visit]:
+def visits(
+    tree: Sequence[Node], criterion: Criterion, bounds: Mapping[int, Num], from_right: bool = True
+) -> list[Visit]:
     """The nodes that the search evaluates, given the bound that each improving leaf sets."""
     made: list[Visit] = []
     bound, cut = None, None
-    for node in depth_first(tree):
+    for node in depth_first(tree, from_right):
         if cut is None or not node.is_below(cut):
             is_cut = not node.is_leaf and bound is not None and criterion[node.kept] <= bound
             made.append(Visit(node, bound, is_cut))

@@ -5,7 +5,6 @@ from random import Random
 from typing import Literal
 
 from examgen.authoring import Given, Mat, Question, Table, Vec, require, require_same_length
-from solvers.numbers import magnitude, total
 from solvers.ranking import Ranking, counts_at, distinct_scores, ranking_of
 
 Setting = Literal["plain", "diagnosis", "mail", "faces"]
@@ -63,6 +62,10 @@ def draw_scored(rng: Random, level: int) -> tuple[Vec, tuple[int, ...], Vec, Set
     )
 
 
+def equal_score_rejected(given: Scored) -> Mat:
+    return counts_at(given.ranking, given.cutoffs, strict=True)
+
+
 def add_counts_step(question: Question) -> None:
     """Declares `counts`, the (TP, FP) at each threshold, from which both curves start."""
 
@@ -70,12 +73,9 @@ def add_counts_step(question: Question) -> None:
     def counts(given: Scored) -> Mat:
         return counts_at(given.ranking, given.cutoffs)
 
-    @counts.mistake
-    def equal_score_rejected(given: Scored) -> Mat:
-        return counts_at(given.ranking, given.cutoffs, strict=True)
+    counts.mistake(equal_score_rejected)
 
     @counts.guard
-    def tallies_these_samples(counts: Mat, given: Scored) -> bool:
-        """One sample astray at each threshold at most."""
-        slips = (counts - counts_at(given.ranking, given.cutoffs)).flat()
-        return min(counts.flat()) >= 0 and total(map(magnitude, slips)) <= len(counts)
+    def within_the_classes(counts: Mat, given: Scored) -> bool:
+        positives, negatives = map(len, given.ranking)
+        return all(0 <= tp <= positives and 0 <= fp <= negatives for tp, fp in counts)

@@ -68,6 +68,10 @@ def are_samples(numbers: Iterable[object], labels: Labels) -> bool:
     return set(numbers) <= set(numbers_of(labels))
 
 
+def no_negative_distance(distances: Vec) -> bool:
+    return min(distances) >= 0
+
+
 def sample_plot(
     samples: Mat, labels: Labels, point: Vec | None = None, shown: Collection[int] | None = None
 ) -> Plot | None:

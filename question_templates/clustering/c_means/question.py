@@ -20,6 +20,7 @@ from examgen.authoring import (
     require,
     require_same_length,
 )
+from question_templates.clustering.conditions import no_negative_distance
 from question_templates.clustering.pictures import cluster_plot
 from solvers.clustering import (
     Clusters,
@@ -94,6 +95,9 @@ def root_taken(samples: Mat, start: Mat) -> Mat:
     return Mat(map(sqrt, row) for row in squared_distances(samples, start))
 
 
+distances.guard(no_negative_distance)
+
+
 @question.step(Partition())
 def first_clusters(distances: Mat) -> Clusters:
     return nearest_clusters(distances)
@@ -125,6 +129,15 @@ def first_error(samples: Mat, first_groups: Clusters, first_centres: Mat) -> Num
 @first_error.mistake
 def old_centres_used(samples: Mat, first_groups: Clusters, start: Mat) -> Num:
     return total(squared_errors(samples, first_groups, start))
+
+
+def summed_roots(terms: list[Vec]) -> Num:
+    return total(float(term) ** 0.5 for cluster in terms for term in cluster)
+
+
+@first_error.mistake_like(root_taken)
+def first_not_squared(samples: Mat, first_groups: Clusters, first_centres: Mat) -> Num:
+    return summed_roots(error_terms(samples, first_groups, first_centres))
 
 
 def unpacked(row: Vec, samples: Mat) -> Mat:
@@ -201,9 +214,9 @@ def error(samples: Mat, groups: Clusters, centres: Mat) -> Either:
     return Either(*(total(squared_errors(samples, groups, own)) for own in either))
 
 
-@error.mistake
+@error.mistake_like(root_taken)
 def not_squared(terms: list[Vec]) -> Num:
-    return total(float(term) ** 0.5 for cluster in terms for term in cluster)
+    return summed_roots(terms)
 
 
 @error.mistake
@@ -219,21 +232,39 @@ def transfer(samples: Mat, groups: Clusters, centres: Mat, move: int) -> Transfe
     return transfer_terms(samples, groups, centres, move)
 
 
+def terms_after_move(samples: Mat, groups: Clusters, move: int) -> list[Vec] | None:
+    """Worked afresh, which is plain only where there is one other cluster to move to."""
+    moved = tuple(group ^ {move} for group in groups)
+    if len(moved) != 2 or not all(moved):
+        return None
+    return error_terms(samples, moved, cluster_means(samples, moved))
+
+
 @question.step(Number(), points=2, levels=[3])
 def moved_error(
     error: Num, transfer: Transfer, samples: Mat, groups: Clusters, move: int
 ) -> Either:
     by_formula = error + transfer_change(*transfer)
-    if len(groups) != 2:
-        return Either(by_formula)
-    moved = tuple(group ^ {move} for group in groups)
-    return Either(by_formula, total(squared_errors(samples, moved, cluster_means(samples, moved))))
+    afresh = terms_after_move(samples, groups, move)
+    return Either(by_formula, total(map(total, afresh))) if afresh else Either(by_formula)
 
 
 @moved_error.mistake
 def centres_left_behind(error: Num, transfer: Transfer) -> Num:
     (_, was), (_, now) = transfer
     return error + now - was
+
+
+@moved_error.mistake_like(root_taken)
+def moved_not_squared(samples: Mat, groups: Clusters, move: int) -> Num | None:
+    afresh = terms_after_move(samples, groups, move)
+    return summed_roots(afresh) if afresh else None
+
+
+@moved_error.mistake_like(averaged)
+def moved_averaged(samples: Mat, groups: Clusters, move: int) -> Num | None:
+    afresh = terms_after_move(samples, groups, move)
+    return averaged(afresh, samples) if afresh else None
 
 
 @question.screen

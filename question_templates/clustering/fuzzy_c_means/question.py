@@ -18,6 +18,7 @@ from examgen.authoring import (
     require,
     require_probabilities,
 )
+from question_templates.clustering.conditions import no_negative_distance
 from solvers.clustering import (
     Clusters,
     fuzzy_memberships,
@@ -92,6 +93,11 @@ def weights_not_raised(samples: Mat, memberships: Mat) -> Mat:
 
 
 @centres.mistake
+def weights_squared(samples: Mat, memberships: Mat) -> Mat:
+    return weighted_means(samples, fuzzy_weights(memberships, 2))
+
+
+@centres.mistake
 def divided_by_count(samples: Mat, weights: Mat) -> Mat:
     return weights @ samples / len(samples)
 
@@ -107,6 +113,9 @@ def root_taken(samples: Mat, centres: Mat) -> Mat:
     return Mat([float(d) ** 0.5 for d in row] for row in squared_distances(samples, centres))
 
 
+distances.guard(no_negative_distance)
+
+
 @question.step(Table(probability=True), points=3)
 def new_memberships(distances: Mat, fuzziness: Num) -> Mat:
     return fuzzy_memberships(distances, 1 / (fuzziness - 1))
@@ -117,12 +126,12 @@ def not_inverted(distances: Mat, fuzziness: Num) -> Mat:
     return Mat(map(shares, fuzzy_weights(distances, 1 / (fuzziness - 1)).T)).T
 
 
-@new_memberships.mistake
+@new_memberships.mistake_like(root_taken)
 def distances_not_squared(distances: Mat, fuzziness: Num) -> Mat:
     return fuzzy_memberships(distances, 1 / (2 * fuzziness - 2))
 
 
-@new_memberships.mistake
+@new_memberships.mistake_like(weights_squared)
 def exponent_left_out(distances: Mat) -> Mat:
     return fuzzy_memberships(distances, 1)
 
@@ -140,6 +149,11 @@ def hard_criterion(distances: Mat) -> Num:
 @objective.mistake_like(weights_not_raised)
 def memberships_not_raised(memberships: Mat, distances: Mat) -> Num:
     return memberships.flat() @ distances.flat()
+
+
+@objective.mistake_like(weights_squared)
+def memberships_squared(memberships: Mat, distances: Mat) -> Num:
+    return fuzzy_weights(memberships, 2).flat() @ distances.flat()
 
 
 @question.step(Partition(), levels=[3])

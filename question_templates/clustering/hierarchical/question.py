@@ -18,6 +18,7 @@ from examgen.authoring import (
     integer_points,
     require,
 )
+from question_templates.clustering.conditions import no_negative_distance
 from solvers.clustering import Cluster, Clusters
 from solvers.hierarchy import (
     LINKAGES,
@@ -100,6 +101,9 @@ def other_metric(samples: Mat, metric: Metric) -> Mat:
     return distance_matrix(samples, "city-block" if metric == "euclidean" else "euclidean")
 
 
+distances.guard(no_negative_distance)
+
+
 @question.sequence(Rounds(columns=3, lines=5), points=4)
 def merges(rows: list[Vec], distances: Mat, linkage: Linkage) -> Vec | None:
     return shortest(links(distances, rows, linkage), linkage)
@@ -118,6 +122,11 @@ def farthest_pair_used(rows: list[Vec], distances: Mat) -> Vec | None:
 @merges.mistake
 def sizes_ignored(rows: list[Vec], distances: Mat, linkage: Linkage) -> Vec | None:
     return shortest(halving_links(distances, rows), linkage) if linkage == "average" else None
+
+
+@merges.guard
+def each_joins_two_clusters(merges: Mat, samples: Mat) -> bool:
+    return len(clusters_after(merges, len(samples))) == len(samples) - len(merges)
 
 
 class Stage(NamedTuple):

@@ -162,6 +162,11 @@ def empty_bins_left_out(projections: Vec, given: Cloud) -> Vec:
     return Vec(filter(None, histogram(projections, given.bin_width)))
 
 
+@counts.guard
+def no_negative_count(counts: Vec) -> bool:
+    return min(counts) >= 0
+
+
 @question.step(Direction(signed=True, unit=True), levels=[3])
 def next_axis(scatter: Mat, axis: Vec, given: Cloud) -> Either | None:
     # The sheet says that the first axis fails, so a miscounted histogram must not decide this.
@@ -181,9 +186,24 @@ def next_projections(samples: Mat, next_axis: Vec) -> Vec:
     return samples @ next_axis
 
 
+@next_projections.mistake_like(mean_subtracted)
+def next_mean_subtracted(samples: Mat, next_axis: Vec) -> Vec:
+    return mean_subtracted(samples, next_axis)
+
+
 @question.step(Vector(integer=True), levels=[3])
 def next_counts(next_projections: Vec, given: Cloud) -> Vec:
     return Vec(histogram(next_projections, given.bin_width))
+
+
+@next_counts.mistake_like(empty_bins_left_out)
+def next_empty_bins_left_out(next_projections: Vec, given: Cloud) -> Vec:
+    return empty_bins_left_out(next_projections, given)
+
+
+@next_counts.guard
+def no_negative_next_count(next_counts: Vec) -> bool:
+    return min(next_counts) >= 0
 
 
 @question.helper

@@ -14,7 +14,7 @@ from examgen.authoring import (
 )
 from question_templates.evaluation.binary import declare_precision_and_recall
 from solvers.evaluation import accuracy_of, binary_confusion, f_score, recall_of
-from solvers.numbers import average, magnitude, total
+from solvers.numbers import average
 
 Setting = Literal["plain", "screening", "mail", "inspection", "grades"]
 TWO_CLASS_SETTINGS: tuple[Setting, ...] = ("screening", "mail", "inspection")
@@ -82,9 +82,8 @@ def negative_first(given: Predictions) -> Mat:
 
 
 @matrix.guard
-def counts_the_samples(matrix: Mat, given: Predictions) -> bool:
-    """Off by a miscount at most. Another sheet's matrix rarely has the same total."""
-    return min(matrix.flat()) >= 0 and magnitude(total(matrix.flat()) - len(given.truth)) <= 2
+def within_the_samples(matrix: Mat, given: Predictions) -> bool:
+    return all(0 <= count <= len(given.truth) for count in matrix.flat())
 
 
 @question.step(Number(probability=True))

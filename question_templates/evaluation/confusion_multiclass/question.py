@@ -23,7 +23,7 @@ from solvers.evaluation import (
     precision_of,
     recall_of,
 )
-from solvers.numbers import average, magnitude, ratio, total
+from solvers.numbers import average, ratio, total
 
 Setting = Literal["plain", "digits", "letters", "faults"]
 LABELS: dict[Setting, tuple[int | str, ...]] = {
@@ -95,11 +95,8 @@ def truth_and_prediction_swapped(given: Predictions) -> Mat:
 
 
 @matrix.guard
-def tallies_these_samples(matrix: Mat, given: Predictions) -> bool:
-    """Two samples astray at most, whichever way round it lies."""
-    counts = confusion_of(given.truth, given.predicted, given.classes)
-    astray = min(total(map(magnitude, (matrix - way).flat())) for way in (counts, counts.T))
-    return min(matrix.flat()) >= 0 and astray <= 4
+def within_the_samples(matrix: Mat, given: Predictions) -> bool:
+    return all(0 <= count <= len(given.truth) for count in matrix.flat())
 
 
 @question.step(Number(probability=True), levels=[1])
@@ -159,7 +156,7 @@ def weighted_f1(matrix: Mat, f1s: Vec) -> Num:
     return ratio(Vec(map(total, matrix)) @ f1s, total(matrix.flat()))
 
 
-@weighted_f1.mistake
+@weighted_f1.mistake_like(divided_by_rows)
 def weighted_by_predictions(matrix: Mat, f1s: Vec) -> Num:
     return ratio(Vec(map(total, matrix.T)) @ f1s, total(matrix.flat()))
 

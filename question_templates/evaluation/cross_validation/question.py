@@ -83,7 +83,7 @@ def fold_trials(given: Experiment, fold_means: Mat | None = None) -> list[list[T
     ]
 
 
-@question.step(Set(), points=3, levels=[1, 3])
+@question.step(Set(by_member=True), points=3, levels=[1, 3])
 def misclassified(fold_trials: list[list[Trial]]) -> frozenset[int]:
     return misclassified_in(fold_trials)
 
@@ -93,6 +93,11 @@ def neighbour_from_own_fold(given: Experiment) -> frozenset[int] | None:
     if given.classifier != "nearest_neighbour":
         return None
     return misclassified_in(given.tested((n,)) for fold in given.fold_splits for n in fold)
+
+
+@misclassified.guard
+def own_samples(misclassified: frozenset[int], samples: Mat) -> bool:
+    return all(number <= len(samples) for number in misclassified)
 
 
 def wrong_in_each(given: Experiment, misclassified: frozenset[int]) -> Vec:
@@ -115,7 +120,7 @@ def kfold_error(fold_errors: Vec) -> Num:
     return average(fold_errors)
 
 
-@kfold_error.mistake
+@kfold_error.mistake_like(divided_by_all_samples)
 def errors_pooled(misclassified: frozenset[int], samples: Mat) -> Num:
     return Fraction(len(misclassified), len(samples))
 
@@ -135,6 +140,14 @@ def accuracy_for_error(holdout_trials: list[list[Trial]]) -> Vec:
     return Vec(1 - rate for rate in error_rates(holdout_trials))
 
 
+@holdout_errors.mistake
+def divided_by_training_sizes(
+    holdout_trials: list[list[Trial]], holdouts: tuple[Split, ...], samples: Mat
+) -> Vec:
+    rates = zip(error_rates(holdout_trials), map(len, holdouts), strict=True)
+    return Vec(rate * tested / (len(samples) - tested) for rate, tested in rates)
+
+
 @question.step(Number(probability=True), levels=[2])
 def holdout_error(holdout_errors: Vec) -> Num:
     return average(holdout_errors)
@@ -150,7 +163,7 @@ def loo_trials(given: Experiment) -> list[Trial]:
     return [given.tested((number,))[0] for number in range(1, len(given.samples) + 1)]
 
 
-@question.step(Set(), points=3, levels=[2])
+@question.step(Set(by_member=True), points=3, levels=[2])
 def loo_misclassified(loo_trials: list[Trial]) -> frozenset[int]:
     return misclassified_in([loo_trials])
 
@@ -160,14 +173,24 @@ def own_neighbour() -> frozenset[int]:
     return frozenset()
 
 
+@loo_misclassified.guard
+def own_samples_left_out(loo_misclassified: frozenset[int], samples: Mat) -> bool:
+    return own_samples(loo_misclassified, samples)
+
+
 @question.step(Number(probability=True), levels=[2])
 def loo_error(loo_misclassified: frozenset[int], samples: Mat) -> Num:
     return Fraction(len(loo_misclassified), len(samples))
 
 
-@loo_error.mistake
+@loo_error.mistake_like(divided_by_training_sizes)
 def divided_by_training_size(loo_misclassified: frozenset[int], samples: Mat) -> Num:
     return Fraction(len(loo_misclassified), len(samples) - 1)
+
+
+@loo_error.mistake_like(accuracy_for_error)
+def loo_accuracy(loo_misclassified: frozenset[int], samples: Mat) -> Num:
+    return 1 - Fraction(len(loo_misclassified), len(samples))
 
 
 @question.screen

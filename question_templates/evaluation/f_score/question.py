@@ -189,15 +189,30 @@ def rival_f_a(rival: Vec, a: Num) -> Num:
     return f_score(rival[0], rival[1], a)
 
 
+@rival_f_a.mistake_like(a_not_squared)
+def rival_a_not_squared(rival: Vec, a: Num) -> Num:
+    return a_not_squared(rival[0], rival[1], a)
+
+
+@rival_f_a.mistake_like(weight_on_wrong_term)
+def rival_weight_on_wrong_term(rival: Vec, a: Num) -> Num:
+    return weight_on_wrong_term(rival[0], rival[1], a)
+
+
 @question.step(Number(), points=2, levels=[3])
 def break_even(precision: Num, recall: Num, rival: Vec) -> Num:
     # As a surd it runs to six digits, which tells a reader nothing.
     return float(break_even_weight((precision, recall), rival))
 
 
-@break_even.mistake
+@break_even.mistake_like(a_not_squared)
 def no_square_root(precision: Num, recall: Num, rival: Vec) -> Num:
     return break_even_weight((precision, recall), rival) ** 2
+
+
+@break_even.mistake_like(weight_on_wrong_term)
+def tie_with_weight_on_wrong_term(precision: Num, recall: Num, rival: Vec) -> Num:
+    return float(break_even_weight((recall, precision), rival[::-1]))
 
 
 @question.screen

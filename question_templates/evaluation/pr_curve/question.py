@@ -3,7 +3,12 @@ from itertools import accumulate
 from random import Random
 
 from examgen.authoring import Mat, Num, Number, Plot, Question, Table, Text, Vec, Vector, require
-from question_templates.evaluation.scored import Scored, add_counts_step, draw_scored
+from question_templates.evaluation.scored import (
+    Scored,
+    add_counts_step,
+    draw_scored,
+    equal_score_rejected,
+)
 from solvers.numbers import average, total
 from solvers.ranking import (
     counts_at,
@@ -85,6 +90,18 @@ def tied_negative_left_out(given: Scored, step_counts: Mat) -> Vec:
     return precisions_from(Mat([step_counts.T[0], above.T[1]]).T)
 
 
+@step_precisions.mistake_like(equal_score_rejected)
+def own_score_rejected(given: Scored) -> Vec:
+    above = counts_at(given.ranking, reversed(given.ranking.positives), strict=True)
+    # With nothing predicted positive, precision is 1 by the usual convention.
+    return Vec(tp / (tp + fp) if tp + fp else 1 for tp, fp in above)
+
+
+@step_precisions.mistake_like(recall_for_precision)
+def step_recalls(given: Scored, step_counts: Mat) -> Vec:
+    return recalls_from(given.ranking, step_counts)
+
+
 @question.step(Number(probability=True), points=2)
 def average_precision(step_precisions: Vec) -> Num:
     return average(step_precisions)
@@ -108,6 +125,9 @@ def shifted_precisions(counts: Mat, negative_factor: Num) -> Vec:
 @shifted_precisions.mistake
 def balance_ignored(counts: Mat) -> Vec:
     return precisions_from(counts)
+
+
+shifted_precisions.mistake(recall_for_precision)
 
 
 @question.screen

@@ -2,9 +2,16 @@ from fractions import Fraction
 from random import Random
 
 from examgen.authoring import Mat, Num, Number, Plot, Question, Table, Text, Vec, Vector, require
-from question_templates.evaluation.scored import Scored, add_counts_step, draw_scored
-from solvers.numbers import magnitude, ratio, total
+from question_templates.evaluation.scored import (
+    Scored,
+    add_counts_step,
+    draw_scored,
+    equal_score_rejected,
+)
+from solvers.numbers import ratio, total
 from solvers.ranking import (
+    counts_at,
+    distinct_scores,
     negatives_outranked,
     operating_threshold,
     roc_curve,
@@ -80,9 +87,8 @@ def tie_counted_as_loss(given: Scored) -> Vec:
 
 
 @outranked.guard
-def counts_these_negatives(outranked: Vec, given: Scored) -> bool:
-    slips = outranked - negatives_outranked(given.ranking)
-    return min(outranked) >= 0 and total(map(magnitude, slips)) <= len(outranked) / 2
+def within_the_negatives(outranked: Vec, given: Scored) -> bool:
+    return all(0 <= count <= len(given.ranking.negatives) for count in outranked)
 
 
 @question.step(Number(probability=True), points=2)
@@ -90,7 +96,7 @@ def auc(given: Scored, outranked: Vec) -> Num:
     return ratio(total(outranked), len(outranked) * len(given.ranking.negatives))
 
 
-@auc.mistake
+@auc.mistake_like(axes_swapped)
 def area_above_curve(given: Scored, outranked: Vec) -> Num:
     return 1 - ratio(total(outranked), len(outranked) * len(given.ranking.negatives))
 
@@ -103,6 +109,24 @@ def best_threshold(given: Scored, max_fpr: Num) -> Num:
 @best_threshold.mistake
 def needless_false_alarms(given: Scored, max_fpr: Num) -> Num | None:
     return min(scores_within_fpr(given.ranking, max_fpr), default=None)
+
+
+def best_within(given: Scored, most_fp: Num, strict: bool = False) -> Num | None:
+    """The highest of the scores that find most positives with at most so many false ones."""
+    scores = distinct_scores(given.ranking)
+    rows = zip(scores, counts_at(given.ranking, scores, strict), strict=True)
+    allowed = [(tp, score) for score, (tp, fp) in rows if fp <= most_fp]
+    return max(allowed)[1] if allowed else None
+
+
+@best_threshold.mistake_like(equal_score_rejected)
+def threshold_score_rejected(given: Scored, max_fpr: Num) -> Num | None:
+    return best_within(given, max_fpr * len(given.ranking.negatives), strict=True)
+
+
+@best_threshold.mistake_like(divided_by_all_samples)
+def limit_on_all_samples(given: Scored, max_fpr: Num) -> Num | None:
+    return best_within(given, max_fpr * len(given.scores))
 
 
 @question.screen

@@ -3,7 +3,18 @@ from random import Random
 from statistics import fmean
 from typing import Literal
 
-from examgen.authoring import Integer, Mat, Plot, Question, Rounds, Set, Text, Vec, require
+from examgen.authoring import (
+    Integer,
+    Mat,
+    Plot,
+    Question,
+    Rounds,
+    Set,
+    Text,
+    Undefined,
+    Vec,
+    require,
+)
 from question_templates.features.criterion_table import CriterionTable, as_givens, monotone_values
 from solvers.selection import (
     Node,
@@ -86,6 +97,8 @@ def exhaustive(given: Search) -> int:
 
 def improvement(rows: list[Vec], given: Search, from_right: bool) -> Vec | None:
     order, criterion = depth_first(given.tree, from_right), given.criterion
+    if rows and {node.number for node in order}.isdisjoint(rows[-1][:1]):
+        raise Undefined("domain")
     if rows:
         leaf = next_better_leaf(order, criterion, int(rows[-1][0]), rows[-1][1])
     else:
@@ -101,6 +114,11 @@ def bounds(rows: list[Vec], given: Search) -> Vec | None:
 @bounds.mistake
 def searched_from_left(rows: list[Vec], given: Search) -> Vec | None:
     return improvement(rows, given, from_right=False)
+
+
+@bounds.guard
+def set_at_leaves(bounds: Mat, given: Search) -> bool:
+    return set(bounds.T[0]) <= {leaf.number for leaf in given.layers[-1]}
 
 
 @question.helper
@@ -121,6 +139,12 @@ def final_bound_throughout(bounds: Mat, given: Search) -> Subset:
 @pruned.mistake
 def skipped_nodes_listed(walk: list[Visit], given: Search) -> Subset:
     return nodes_below(given.tree, cuts(walk))
+
+
+@pruned.mistake_like(searched_from_left)
+def cut_from_left(bounds: Mat, given: Search) -> Subset:
+    raised = {int(leaf): bound for leaf, bound in bounds}
+    return cuts(visits(given.tree, given.criterion, raised, from_right=False))
 
 
 @question.step(Integer(), levels=[2])

@@ -125,6 +125,11 @@ def variance_term_dropped(bhattacharyya_parts: Vec) -> Num:
     return bhattacharyya_parts[0]
 
 
+@bhattacharyya.mistake
+def minus_left_out(roots: Vec) -> Num:
+    return -overlap_distance(total(roots))
+
+
 @question.step(Number(probability=True), levels=[2, 3])
 def bound(bhattacharyya: Num, priors: Vec) -> Num:
     return math.sqrt(priors[0] * priors[1]) * math.exp(-bhattacharyya)
@@ -158,6 +163,21 @@ def chernoff(powers: Vec | None = None, chernoff_parts: Vec | None = None) -> Nu
 @chernoff.mistake
 def variances_swapped(means: Vec, variances: Vec, s: Num) -> Num:
     return total(gaussian_chernoff_terms(means, variances[::-1], s))
+
+
+@chernoff.mistake_like(overlap_for_distance)
+def chernoff_overlap(powers: Vec) -> Num:
+    return total(powers)
+
+
+@chernoff.mistake_like(variance_term_dropped)
+def chernoff_variance_term_dropped(chernoff_parts: Vec) -> Num:
+    return chernoff_parts[0]
+
+
+@chernoff.mistake_like(minus_left_out)
+def chernoff_minus_left_out(powers: Vec) -> Num:
+    return -overlap_distance(total(powers))
 
 
 @question.step(Vector(), points=2, levels=[1])

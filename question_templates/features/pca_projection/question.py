@@ -100,6 +100,11 @@ def deviations_over_n(samples: Mat, mean: Vec) -> Vec:
     return standard_deviations(samples, mean, len(samples))
 
 
+@deviations.guard
+def no_negative_deviation(deviations: Vec) -> bool:
+    return min(deviations) >= 0
+
+
 @question.step(Matrix(), levels=[1, 3])
 def centred(samples: Mat, mean: Vec, deviations: Vec | None = None) -> Mat:
     offsets = statistics.centred(samples, mean)
@@ -129,6 +134,11 @@ def not_divided(centred: Mat) -> Mat:
 @cov.mistake
 def not_centred(samples: Mat) -> Mat:
     return mean_products(samples, len(samples) - 1)
+
+
+@cov.guard
+def no_negative_variance(cov: Mat) -> bool:
+    return min(cov.diagonal()) >= 0
 
 
 @question.step(Vector(), points=2)
@@ -162,7 +172,7 @@ def projections(centred: Mat, axis: Vec) -> Vec:
     return centred @ axis
 
 
-@projections.mistake
+@projections.mistake_like(not_centred)
 def raw_samples_projected(samples: Mat, axis: Vec) -> Vec:
     return samples @ axis
 
@@ -170,6 +180,11 @@ def raw_samples_projected(samples: Mat, axis: Vec) -> Vec:
 @question.step(Number(probability=True), levels=[2])
 def share(spectrum: Vec) -> Num:
     return ratio(max(spectrum), total(spectrum))
+
+
+@share.mistake_like(smallest_eigenvalue)
+def smallest_share(spectrum: Vec) -> Num:
+    return ratio(min(spectrum), total(spectrum))
 
 
 @question.step(Vector(), points=2, levels=[2])
@@ -180,7 +195,7 @@ def reconstruction(mean: Vec, axis: Vec, projections: Vec, deviations: Vec | Non
     )
 
 
-@reconstruction.mistake
+@reconstruction.mistake_like(not_centred)
 def mean_not_restored(axis: Vec, projections: Vec) -> Vec:
     return axis * projections[0]
 

@@ -111,6 +111,11 @@ def diagonal_for_eigenvalues(cov: Mat) -> Vec:
     return Vec(sorted(cov.diagonal(), reverse=True))
 
 
+@spectrum.guard
+def no_negative_variance(spectrum: Vec) -> bool:
+    return min(spectrum) >= 0
+
+
 @question.step(Vector(probability=True), points=2)
 def ratios(spectrum: Vec) -> Vec:
     return spectrum / total(spectrum)
@@ -139,6 +144,11 @@ def k(cumulative: Vec, threshold: Num) -> int:
 @k.mistake
 def last_below_threshold(cumulative: Vec, threshold: Num) -> int:
     return components_needed(cumulative, threshold) - 1
+
+
+@k.guard
+def within_the_components(k: int, cumulative: Vec) -> bool:
+    return 1 <= k <= len(cumulative)
 
 
 @question.step(Number(probability=True))

@@ -120,6 +120,11 @@ def covariances_not_weighted(scatters: list[Mat], classes: tuple[Mat, ...]) -> M
     return weighted_sum(scatters, [ratio(1, len(members)) for members in classes])
 
 
+@sw.mistake_like(means_not_weighted)
+def covariances_weighted_equally(scatters: list[Mat], classes: tuple[Mat, ...]) -> Mat:
+    return covariances_not_weighted(scatters, classes) / len(classes)
+
+
 @sw.mistake
 def divided_by_one_less(scatters: list[Mat], weights: Vec, classes: tuple[Mat, ...]) -> Mat:
     shares = [ratio(p, len(c) - 1) for p, c in zip(weights, classes, strict=True)]
@@ -127,8 +132,8 @@ def divided_by_one_less(scatters: list[Mat], weights: Vec, classes: tuple[Mat, .
 
 
 @sw.guard
-def invertible(sw: Mat) -> bool:
-    return sw.det() != 0
+def no_negative_variance(sw: Mat) -> bool:
+    return min(sw.diagonal()) >= 0
 
 
 @question.step(Matrix(), points=2)
@@ -141,9 +146,24 @@ def gaps_not_weighted(means: Mat, mean: Vec) -> Mat:
     return samples.scatter(means, mean)
 
 
-@sb.mistake
+@sb.mistake_like(means_not_weighted)
+def gaps_weighted_equally(means: Mat, mean: Vec) -> Mat:
+    return samples.scatter(means, mean) / len(means)
+
+
+@sb.mistake_like(plain_sum_of_scatters)
+def gaps_weighted_by_sizes(means: Mat, mean: Vec, classes: tuple[Mat, ...]) -> Mat:
+    return between_scatter(means, mean, Vec(map(len, classes)))
+
+
+@sb.mistake_like(plain_sum_of_scatters)
 def fisher_form(means: Mat) -> Mat | None:
     return samples.scatter(means[:1], means[1]) if len(means) == 2 else None
+
+
+@sb.guard
+def no_negative_spread(sb: Mat) -> bool:
+    return min(sb.diagonal()) >= 0
 
 
 @question.step(Number(), levels=[1])
@@ -171,6 +191,11 @@ def ratio_of_traces(sw: Mat, sb: Mat) -> Num:
     return ratio(sb.trace(), sw.trace())
 
 
+@j2.mistake_like(all_entries_summed)
+def product_entries_summed(sw: Mat, sb: Mat) -> Num:
+    return sum((sw.inverse() @ sb).flat())
+
+
 @question.step(Number(), levels=[3])
 def j3(sw: Mat, sb: Mat) -> Num:
     return log_determinant_ratio(sb, sw)
@@ -189,6 +214,11 @@ def j4(sw: Mat, sb: Mat) -> Num:
 @j4.mistake
 def upside_down(sw: Mat, sb: Mat) -> Num:
     return ratio(sw.trace(), sb.trace())
+
+
+@j4.mistake_like(all_entries_summed)
+def ratio_of_entry_sums(sw: Mat, sb: Mat) -> Num:
+    return ratio(sum(sb.flat()), sum(sw.flat()))
 
 
 @question.step(Number(), levels=[2, 3])

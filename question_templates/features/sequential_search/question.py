@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from examgen.authoring import Mat, Num, Number, Plot, Question, Rounds, Set, Text, Vec, require
@@ -31,6 +31,9 @@ class Selection(CriterionTable):
 
     def options(self, rows: list[Vec], plus: int, minus: int) -> dict[int, Num]:
         return self.search(plus, minus).options(self.criterion, moved(rows))
+
+    def own_scores(self, features: Iterable[int], sign: int = 1) -> dict[int, Num]:
+        return {i: sign * value_of(self.criterion, frozenset([i])) for i in features}
 
     def history(
         self, trace: Mat, plus: int, minus: int
@@ -83,7 +86,7 @@ def forward(rows: list[Vec], given: Selection) -> Vec | None:
 @forward.mistake
 def added_by_own_score(rows: list[Vec], given: Selection) -> Vec | None:
     options = given.options(rows, *FORWARD)
-    return move(options, {i: value_of(given.criterion, frozenset([i])) for i in options})
+    return move(options, given.own_scores(options))
 
 
 @question.step(Set(), levels=[])
@@ -99,7 +102,7 @@ def backward(rows: list[Vec], given: Selection) -> Vec | None:
 @backward.mistake_like(added_by_own_score)
 def removed_by_own_score(rows: list[Vec], given: Selection) -> Vec | None:
     options = given.options(rows, *BACKWARD)
-    return move(options, {i: -value_of(given.criterion, frozenset([i])) for i in options})
+    return move(options, given.own_scores(options, -1))
 
 
 @backward.mistake
@@ -129,6 +132,13 @@ def last_addition_undone(rows: list[Vec], given: Selection) -> Vec | None:
     removing = options and not given.search(given.plus, given.minus).additions()[len(rows)]
     undone = [i for i in moved(rows[-1:]) if removing and i in options]
     return move({i: options[i] for i in undone} or options)
+
+
+@plus_minus.mistake_like(added_by_own_score)
+def moved_by_own_score(rows: list[Vec], given: Selection) -> Vec | None:
+    options = given.options(rows, given.plus, given.minus)
+    adding = options and given.search(given.plus, given.minus).additions()[len(rows)]
+    return move(options, given.own_scores(options, 1 if adding else -1))
 
 
 @question.step(Set(), levels=[3])

@@ -15,6 +15,7 @@ from examgen.authoring import (
 )
 from question_templates.neighbours.labelled import (
     are_samples,
+    no_negative_distance,
     require_k,
     require_labelled,
     sample_plot,
@@ -86,6 +87,9 @@ def signs_kept(samples: Mat, point: Vec, metric: Metric) -> Vec | None:
     if metric == "euclidean":
         return None
     return Vec(sum(x - point) if metric == "manhattan" else max(x - point) for x in samples)
+
+
+distances.guard(no_negative_distance)
 
 
 @question.step(Label(), levels=[1, 2])

@@ -10,6 +10,7 @@ from examgen.authoring import (
     Rounds,
     Set,
     Text,
+    Undefined,
     Vec,
     Vector,
     require,
@@ -84,6 +85,8 @@ def gaps(samples: Mat) -> Mat:
 
 def stored_after(rows: list[Vec] | Mat, given: Condensing) -> list[int]:
     """The store, once these samples have been classified by these nearest ones."""
+    if not all(row and are_samples(row, given.labels) for row in rows):
+        raise Undefined("domain")
     pairs, labels = [(int(i), int(j)) for i, j in rows], given.labels
     return [given.visiting[0], *(i for i, j in pairs if labels[i - 1] != labels[j - 1])]
 
@@ -129,6 +132,11 @@ def grab_bag_listed(first_pass: Mat, given: Condensing) -> frozenset[int]:
     return frozenset(given.visiting) - set(stored_after(first_pass, given))
 
 
+@first_store.guard
+def own_samples_first_stored(first_store: frozenset[int], labels: Labels) -> bool:
+    return are_samples(first_store, labels)
+
+
 @question.helper
 def later_passes(given: Condensing, gaps: Mat, first_store: frozenset[int]) -> list[list[Visit]]:
     if len(first_store) == 1:
@@ -144,6 +152,27 @@ def store(first_store: frozenset[int], later_passes: list[list[Visit]]) -> froze
 @store.mistake
 def one_pass_only(first_store: frozenset[int]) -> frozenset[int]:
     return first_store
+
+
+def final_store(first_pass: Mat, given: Condensing, gaps: Mat) -> frozenset[int]:
+    first = frozenset(stored_after(first_pass, given))
+    later = condensing_passes(gaps, given.labels, given.visiting, first)
+    return first | {v.sample for visits in later for v in visits if v.moved}
+
+
+@store.mistake_like(first_sample_forgotten)
+def first_sample_still_forgotten(first_pass: Mat, given: Condensing, gaps: Mat) -> frozenset[int]:
+    return final_store(first_pass, given, gaps) - {given.visiting[0]}
+
+
+@store.mistake_like(grab_bag_listed)
+def final_grab_bag_listed(first_pass: Mat, given: Condensing, gaps: Mat) -> frozenset[int]:
+    return frozenset(given.visiting) - final_store(first_pass, given, gaps)
+
+
+@store.guard
+def own_samples_stored(store: frozenset[int], labels: Labels) -> bool:
+    return are_samples(store, labels)
 
 
 @question.step(Vector(integer=True), levels=[])

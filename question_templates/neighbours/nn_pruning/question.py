@@ -17,7 +17,7 @@ from examgen.authoring import (
     Vector,
     integer_vector,
 )
-from question_templates.neighbours.labelled import SAMPLE
+from question_templates.neighbours.labelled import SAMPLE, no_negative_distance
 from question_templates.neighbours.nn_pruning.tree import Tree, means_around, samples_around
 from solvers.neighbours import distances_to, is_ruled_out, numbers_of, ranked
 from solvers.numbers import argmin, magnitude
@@ -57,6 +57,9 @@ def no_square_root(means: Mat, point: Vec) -> Vec:
     return Vec((mean - point) @ (mean - point) for mean in means)
 
 
+distances.guard(no_negative_distance)
+
+
 def nodes_beyond(distances: Vec, bound: Num, radii: Vec) -> frozenset[int]:
     return frozenset(
         p for p in numbers_of(radii) if is_ruled_out(distances[p - 1], bound, radii[p - 1])
@@ -78,6 +81,11 @@ def test_reversed(distances: Vec, bound: Num, radii: Vec) -> frozenset[int]:
     return frozenset(numbers_of(radii)) - nodes_beyond(distances, bound, radii)
 
 
+@dropped_nodes.guard
+def own_nodes(dropped_nodes: frozenset[int], radii: Vec) -> bool:
+    return dropped_nodes <= set(numbers_of(radii))
+
+
 @question.helper
 def open_nodes(distances: Vec, dropped_nodes: frozenset[int]) -> list[int]:
     return ranked(distances, set(numbers_of(distances)) - dropped_nodes)
@@ -95,6 +103,11 @@ def critical_bound(distances: Vec, radii: Vec, open_nodes: list[int]) -> Num:
 @critical_bound.mistake
 def smallest_taken(distances: Vec, radii: Vec, open_nodes: list[int]) -> Num | None:
     return min((distances[p - 1] - radii[p - 1] for p in open_nodes), default=None)
+
+
+@critical_bound.mistake_like(radius_ignored)
+def radius_not_subtracted(distances: Vec, open_nodes: list[int]) -> Num | None:
+    return max((distances[p - 1] for p in open_nodes), default=None)
 
 
 @question.helper
@@ -118,6 +131,11 @@ def whole_node_dropped(given: Tree, distances: Vec, candidates: list[int]) -> fr
     return frozenset(i for p in hit for i in given.members(p))
 
 
+@dropped_samples.mistake_like(test_reversed)
+def sample_test_reversed(given: Tree, distances: Vec, candidates: list[int]) -> frozenset[int]:
+    return frozenset(i for i in candidates if not skips(given, distances, given.bound, i))
+
+
 @question.helper
 def survivors(candidates: list[int], dropped_samples: frozenset[int]) -> list[int]:
     return sorted(set(candidates) - dropped_samples)
@@ -131,6 +149,11 @@ def nearest(given: Tree, survivors: list[int]) -> int:
     return survivors[argmin(reaches) - 1]
 
 
+@nearest.guard
+def own_sample(nearest: int, samples: Mat) -> bool:
+    return nearest in numbers_of(samples)
+
+
 @question.step(Number(), levels=[2])
 def nearest_distance(given: Tree, nearest: int) -> Num:
     return given.reach(nearest)
@@ -140,6 +163,8 @@ def next_measured(
     rows: list[Vec], tree: Tree, distances: Vec, candidates: list[int], test_with: Num | None = None
 ) -> Vec | None:
     """The next sample that rule 2 lets through. It covers rule 1, since no offset exceeds r_p."""
+    if rows and set(candidates).isdisjoint(rows[-1][:1]):
+        raise Undefined("domain")
     bound = rows[-1][2] if rows else tree.bound
     for i in candidates[candidates.index(int(rows[-1][0])) + 1 if rows else 0 :]:
         if not skips(tree, distances, test_with or bound, i):
@@ -155,6 +180,11 @@ def search(rows: list[Vec], given: Tree, distances: Vec, candidates: list[int]) 
 @search.mistake
 def old_bound(rows: list[Vec], given: Tree, distances: Vec, candidates: list[int]) -> Vec | None:
     return next_measured(rows, given, distances, candidates, test_with=given.bound)
+
+
+@search.guard
+def own_samples(search: Mat, samples: Mat) -> bool:
+    return set(search.T[0]) <= set(numbers_of(samples))
 
 
 @question.helper
