@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solvers.formulas import Formula, as_formula, closed_form, sqrt
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, Undefined, argmax, ratio, total
-from solvers.polynomials import linear_form, value_at
+from solvers.polynomials import coefficients, linear_form, value_at
 from solvers.samples import norm
 
 
@@ -37,6 +37,11 @@ def normal_of(plane: Vec) -> Vec:
 def equation_of(plane: Vec) -> Formula:
     """The side that equals 0."""
     return linear_form(normal_of(plane), plane[-1])
+
+
+def is_linear(formula: Formula) -> bool:
+    terms = coefficients(formula)
+    return terms is not None and all(len(monomial) < 2 for monomial in terms)
 
 
 def plane_of(linear: Formula, dimension: int) -> Vec:

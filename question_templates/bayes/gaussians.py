@@ -91,6 +91,11 @@ def inverse_with_wrong_signs(cov: Mat) -> Mat:
     return Mat.diagonal_of(inverse.diagonal()) * 2 - inverse
 
 
+def inverse_with_diagonal_unswapped(cov: Mat) -> Mat:
+    inverse = cov.inverse()
+    return inverse + Mat.diagonal_of(inverse.diagonal()[::-1] - inverse.diagonal())
+
+
 def contour(centre: Vec, cov: Mat, radius: Num) -> list[tuple[float, float]]:
     """The ellipse at this Mahalanobis distance from the centre."""
     first = math.sqrt(cov[0][0])

@@ -52,9 +52,21 @@ def gram(points: Mat) -> Mat | None:
     return None if basics.is_under_determined(points) else basics.normal_matrix(points)
 
 
+@gram.mistake
+def ones_put_first(design: Mat) -> Mat:
+    reordered = Mat([1, *row[:-1]] for row in design)
+    return reordered.T @ reordered
+
+
 @question.step(Vector(), levels=[1, 2])
 def moments(points: Mat) -> Vec | None:
     return None if basics.is_under_determined(points) else basics.moment_vector(points)
+
+
+@moments.mistake_like(ones_put_first)
+def target_sum_first(points: Mat) -> Vec:
+    *weighted, plain = basics.moment_vector(points)
+    return Vec([plain, *weighted])
 
 
 @question.step(Matrix(), points=2, levels=[3])
@@ -88,7 +100,7 @@ def determinant_left_out(gram: Mat, moments: Vec) -> Vec:
     return gram.solve(moments) * gram.det()
 
 
-@w.mistake
+@w.mistake_like(ones_put_first)
 def bias_first(gram: Mat, moments: Vec) -> Vec:
     return gram.solve(moments)[::-1]
 

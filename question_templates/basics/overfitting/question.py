@@ -99,6 +99,11 @@ def counts_subtracted(train: Vec, validation: Vec) -> Vec:
     return validation - train
 
 
+@gaps.mistake_like(divided_by_all_samples)
+def training_over_all_samples(rates: Vec, train: Vec, sizes: tuple[int, int]) -> Vec:
+    return rates - train / sum(sizes)
+
+
 @question.step(Label("M", Text("model", "模型")))
 def chosen(curves: tuple[Vec, Vec]) -> int:
     return argmin(curves[1])
@@ -109,9 +114,19 @@ def smallest_training_error(train: Vec) -> int:
     return argmin(train)
 
 
+@chosen.guard
+def is_a_model(chosen: int, train: Vec) -> bool:
+    return chosen <= len(train)
+
+
 @question.step(Number(), points=2)
 def cost_of_overfitting(curves: tuple[Vec, Vec], chosen: int) -> Num:
     return curves[1][argmin(curves[0]) - 1] - curves[1][chosen - 1]
+
+
+@cost_of_overfitting.mistake_like(counts_subtracted)
+def cost_as_a_count(train: Vec, validation: Vec, chosen: int) -> Num:
+    return validation[argmin(train) - 1] - validation[chosen - 1]
 
 
 @question.step(Choice(3), levels=[1])

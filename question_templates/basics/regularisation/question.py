@@ -74,9 +74,14 @@ def errors(data_terms: Vec, candidates: Mat, strength: Num) -> Vec:
     return data_terms + Vec(w @ w for w in candidates) * (strength / 2)
 
 
-@errors.mistake
+@errors.mistake_like(half_left_out)
 def penalty_not_halved(data_terms: Vec, candidates: Mat, strength: Num) -> Vec:
     return data_terms + Vec(w @ w for w in candidates) * strength
+
+
+@errors.mistake
+def bias_not_penalised(data_terms: Vec, candidates: Mat, strength: Num) -> Vec:
+    return data_terms + Vec(w[:-1] @ w[:-1] for w in candidates) * (strength / 2)
 
 
 @question.step(Label(r"\mathbf w", Text("candidate", "候选解")), levels=[1])
@@ -84,8 +89,7 @@ def preferred(errors: Vec) -> int:
     return argmin(errors)
 
 
-@question.step(Number(), points=2, levels=[1])
-def crossover(data_terms: Vec, candidates: Mat) -> Num | None:
+def equalising_strength(data_terms: Vec, candidates: Mat) -> Num | None:
     if len(candidates) != 2:
         return None
     first, second = candidates
@@ -93,6 +97,21 @@ def crossover(data_terms: Vec, candidates: Mat) -> Num | None:
     if strength < 0:
         raise Undefined("never_equal")
     return strength
+
+
+@question.step(Number(), points=2, levels=[1])
+def crossover(data_terms: Vec, candidates: Mat) -> Num | None:
+    return equalising_strength(data_terms, candidates)
+
+
+@crossover.mistake_like(half_left_out)
+def crossover_not_halved(data_terms: Vec, candidates: Mat) -> Num | None:
+    return equalising_strength(data_terms / 2, candidates)
+
+
+@crossover.mistake_like(bias_not_penalised)
+def crossover_without_bias(data_terms: Vec, candidates: Mat) -> Num | None:
+    return equalising_strength(data_terms, Mat(w[:-1] for w in candidates))
 
 
 @question.helper
@@ -108,6 +127,11 @@ def system(points: Mat, strength: Num) -> Mat:
 @system.mistake
 def strength_halved(points: Mat, strength: Num) -> Mat:
     return basics.normal_matrix(points, strength / 2)
+
+
+@system.mistake_like(bias_not_penalised)
+def system_without_bias(points: Mat, strength: Num) -> Mat:
+    return basics.normal_matrix(points) + Mat.diagonal_of([strength] * (points.width - 1) + [0])
 
 
 @question.step(Vector(), points=2, levels=[2])
@@ -128,6 +152,11 @@ def unregularised(gram: Mat, moments: Vec) -> Vec:
 @question.step(Number(), levels=[2])
 def shrinkage(ridge: Vec, unregularised: Vec) -> Num:
     return ratio(ridge @ ridge, unregularised @ unregularised)
+
+
+@shrinkage.mistake_like(bias_not_penalised)
+def shrinkage_without_bias(ridge: Vec, unregularised: Vec) -> Num:
+    return ratio(ridge[:-1] @ ridge[:-1], unregularised[:-1] @ unregularised[:-1])
 
 
 @question.screen

@@ -68,12 +68,17 @@ def lengths_squared(x: Vec, y: Vec) -> Vec:
     return Vec([x @ x, y @ y])
 
 
+@lengths.guard
+def are_lengths(lengths: Vec) -> bool:
+    return min(lengths) >= 0
+
+
 @question.step(Number(), points=2)
 def cosine(inner: Num, lengths: Vec) -> Num:
     return ratio(inner, lengths[0] * lengths[1])
 
 
-@cosine.mistake
+@cosine.mistake_like(lengths_squared)
 def divided_by_squares(inner: Num, lengths: Vec) -> Num:
     return ratio(inner, (lengths[0] * lengths[1]) ** 2)
 
@@ -88,7 +93,7 @@ def distance(x: Vec, y: Vec) -> Num:
     return samples.distance(x, y)
 
 
-@distance.mistake
+@distance.mistake_like(lengths_squared)
 def no_square_root(x: Vec, y: Vec) -> Num:
     return samples.squared_distance(x, y)
 
@@ -98,9 +103,34 @@ def city_block(x: Vec, y: Vec) -> Num:
     return total(map(magnitude, x - y))
 
 
+@distance.guard
+def is_a_distance(distance: Num) -> bool:
+    return distance >= 0
+
+
 @question.step(Vector(), points=2, levels=[2])
 def measures_to_z(x: Vec, z: Vec) -> Vec:
     return Vec([cosine_similarity(x, z), samples.distance(x, z)])
+
+
+@measures_to_z.mistake_like(lengths_squared)
+def z_divided_by_squares(x: Vec, z: Vec) -> Vec:
+    return Vec([ratio(x @ z, (x @ x) * (z @ z)), samples.distance(x, z)])
+
+
+@measures_to_z.mistake_like(lengths_squared)
+def z_distance_squared(x: Vec, z: Vec) -> Vec:
+    return Vec([cosine_similarity(x, z), samples.squared_distance(x, z)])
+
+
+@measures_to_z.mistake_like(lengths_squared)
+def z_without_roots(x: Vec, z: Vec) -> Vec:
+    return Vec([ratio(x @ z, (x @ x) * (z @ z)), samples.squared_distance(x, z)])
+
+
+@measures_to_z.mistake_like(city_block)
+def z_city_block(x: Vec, z: Vec) -> Vec:
+    return Vec([cosine_similarity(x, z), city_block(x, z)])
 
 
 @question.step(Choice(4), levels=[2])

@@ -9,6 +9,7 @@ from examgen.authoring import (
     Plot,
     Question,
     Text,
+    Undefined,
     Vec,
     Vector,
     require,
@@ -96,6 +97,11 @@ def triangle_as_rectangle(densities: Densities) -> Vec:
     return Vec(1 / (corners[-1] - corners[0]) for corners in densities)
 
 
+@heights.guard
+def are_positive(heights: Vec) -> bool:
+    return min(heights) > 0
+
+
 @question.helper
 def regions(densities: Densities, priors: Vec, heights: Vec) -> Regions:
     return decision_regions(densities, priors.times(heights))
@@ -121,7 +127,7 @@ def thresholds(regions: Regions) -> Vec | None:
     return points_of(regions) if len(regions.changes) > 1 else None
 
 
-@thresholds.mistake
+@thresholds.mistake_like(priors_ignored)
 def densities_alone(densities: Densities, heights: Vec) -> Vec | None:
     return points_of(decision_regions(densities, heights)) or None
 
@@ -135,6 +141,8 @@ def lost(
     thresholds: Vec | None = None,
 ) -> list[list[Piece]]:
     points = (thresholds or []) if threshold is None else [threshold]
+    if len(points) != len(regions.changes):
+        raise Undefined("domain")  # a student's heights give other regions than their thresholds
     return misclassified_pieces(densities, heights, regions.classes, points)
 
 
@@ -163,7 +171,7 @@ def errors_added(class_errors: Vec) -> Num:
     return total(class_errors)
 
 
-@error.mistake
+@error.mistake_like(priors_ignored)
 def errors_averaged(class_errors: Vec) -> Num:
     return average(class_errors)
 
@@ -176,6 +184,26 @@ def trial_lost(densities: Densities, heights: Vec, trial: Num) -> list[list[Piec
 @question.step(Number(probability=True), points=2, levels=[1])
 def trial_error(priors: Vec, trial_lost: list[list[Piece]]) -> Num:
     return priors @ areas(trial_lost)
+
+
+@trial_error.mistake_like(errors_added)
+def trial_errors_added(trial_lost: list[list[Piece]]) -> Num:
+    return total(areas(trial_lost))
+
+
+@trial_error.mistake_like(priors_ignored)
+def trial_errors_averaged(trial_lost: list[list[Piece]]) -> Num:
+    return average(areas(trial_lost))
+
+
+@trial_error.mistake_like(priors_included)
+def trial_priors_twice(priors: Vec, trial_lost: list[list[Piece]]) -> Num:
+    return priors @ priors_included(trial_lost, priors)
+
+
+@trial_error.mistake_like(own_region)
+def trial_own_region(priors: Vec, trial_lost: list[list[Piece]]) -> Num:
+    return priors @ own_region(trial_lost)
 
 
 @question.screen

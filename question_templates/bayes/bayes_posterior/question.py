@@ -81,8 +81,8 @@ def joints(priors: Vec, likelihoods: Vec, overall_likelihoods: Vec | None = None
 
 
 @joints.mistake
-def likelihoods_for_joints(likelihoods: Vec, repeats: int) -> Vec:
-    return repeated_likelihoods(likelihoods, repeats)
+def likelihoods_for_joints(likelihoods: Vec, overall_likelihoods: Vec | None = None) -> Vec:
+    return overall_likelihoods or likelihoods
 
 
 @joints.mistake
@@ -95,9 +95,9 @@ def evidence(joints: Vec) -> Num:
     return total(joints)
 
 
-@evidence.mistake
-def likelihoods_summed(likelihoods: Vec, repeats: int) -> Num:
-    return total(repeated_likelihoods(likelihoods, repeats))
+@evidence.mistake_like(likelihoods_for_joints)
+def likelihoods_summed(likelihoods: Vec, overall_likelihoods: Vec | None = None) -> Num:
+    return total(overall_likelihoods or likelihoods)
 
 
 @question.step(Vector(probability=True), points=2)
@@ -110,9 +110,9 @@ def not_normalised(joints: Vec) -> Vec:
     return joints
 
 
-@posteriors.mistake
-def priors_ignored(likelihoods: Vec, repeats: int) -> Vec:
-    overall = repeated_likelihoods(likelihoods, repeats)
+@posteriors.mistake_like(likelihoods_for_joints)
+def priors_ignored(likelihoods: Vec, overall_likelihoods: Vec | None = None) -> Vec:
+    overall = overall_likelihoods or likelihoods
     return overall / total(overall)
 
 
@@ -121,9 +121,14 @@ def decision(posteriors: Vec) -> int:
     return argmax(posteriors)
 
 
-@decision.mistake
+@decision.mistake_like(likelihoods_for_joints)
 def largest_likelihood(likelihoods: Vec) -> int:
     return argmax(likelihoods)
+
+
+@decision.guard
+def is_a_class(decision: int, priors: Vec) -> bool:
+    return decision <= len(priors)
 
 
 @question.step(Number(probability=True))

@@ -148,6 +148,16 @@ def right_decisions_free(priors: Vec, loss: Mat) -> Num:
     return likelihood_ratio_threshold(priors, loss - Mat.diagonal_of(loss.diagonal()))
 
 
+@threshold.mistake_like(loss_transposed)
+def threshold_loss_transposed(priors: Vec, loss: Mat) -> Num:
+    return likelihood_ratio_threshold(priors, loss.T)
+
+
+@threshold.mistake_like(priors_ignored)
+def threshold_without_priors(extra_losses: tuple[Num, Num], loss: Mat) -> Num:
+    return likelihood_ratio_threshold(Vec([1, 1]) / 2, loss)
+
+
 @question.step(Number(), points=2, levels=[2])
 def loss_ratio(posteriors: Vec, extra_losses: tuple[Num, Num]) -> Num:
     return ratio(posteriors[0], posteriors[1])
@@ -158,12 +168,17 @@ def ratio_upside_down(posteriors: Vec) -> Num:
     return ratio(posteriors[1], posteriors[0])
 
 
+@loss_ratio.mistake_like(weighted_by_priors)
+def ratio_of_priors(priors: Vec) -> Num:
+    return ratio(priors[0], priors[1])
+
+
 @question.step(Number(), levels=[3])
 def reject_limit(risks: Vec, reject: Num) -> Num:
     return min(risks[:-1])
 
 
-@reject_limit.mistake
+@reject_limit.mistake_like(largest_risk)
 def beats_only_the_worst(risks: Vec) -> Num:
     return max(risks[:-1])
 

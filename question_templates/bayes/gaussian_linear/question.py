@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 
 from examgen.authoring import (
+    IF_DEFINED,
     Boundary,
     Expression,
     Formula,
@@ -181,8 +182,16 @@ def scores(weights: Mat, biases: Vec, x: Vec) -> Vec:
 
 
 @question.step(Label())
-def decision(x: Vec, score: Num = 0, scores: Vec | None = None) -> int:
-    return argmax(scores or [score, 0])
+def decision(
+    x: Vec,
+    score: Num = 0,
+    scores: Vec | None = None,
+    discriminant: Formula | None = None,
+    threshold: Num | None = IF_DEFINED,
+) -> int:
+    # With one feature, a student looks at which side of their own threshold x lies on.
+    cut = value_at(discriminant, [threshold]) if discriminant and threshold is not None else 0
+    return argmax(scores or [score, cut])
 
 
 @question.screen

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations, product
@@ -94,6 +95,11 @@ def inverse_signs(covs: tuple[Mat, ...]) -> Mat:
     return gaussians.inverse_with_wrong_signs(covs[0])
 
 
+@inverse1.mistake
+def diagonal_not_swapped(covs: tuple[Mat, ...]) -> Mat:
+    return gaussians.inverse_with_diagonal_unswapped(covs[0])
+
+
 @question.step(Matrix(), levels=[3])
 def inverse2(covs: tuple[Mat, ...]) -> Mat:
     return covs[1].inverse()
@@ -102,6 +108,11 @@ def inverse2(covs: tuple[Mat, ...]) -> Mat:
 @inverse2.mistake_like(inverse_signs)
 def second_inverse_signs(covs: tuple[Mat, ...]) -> Mat:
     return gaussians.inverse_with_wrong_signs(covs[1])
+
+
+@inverse2.mistake_like(diagonal_not_swapped)
+def second_diagonal_not_swapped(covs: tuple[Mat, ...]) -> Mat:
+    return gaussians.inverse_with_diagonal_unswapped(covs[1])
 
 
 @question.step(Vector(), points=2)
@@ -129,6 +140,16 @@ def first_not_inverted(means: Mat, covs: tuple[Mat, ...], constants: Vec) -> For
     return quadratic_discriminant(means[0], covs[0], constants[0])
 
 
+@g1.mistake
+def first_form_not_halved(means: Mat, inverse1: Mat, constants: Vec) -> Formula:
+    return quadratic_discriminant(means[0], inverse1 * 2, constants[0])
+
+
+@g1.mistake
+def first_constant_dropped(means: Mat, inverse1: Mat) -> Formula:
+    return quadratic_discriminant(means[0], inverse1, 0)
+
+
 @question.step(Expression("x1", "x2"), points=2, levels=[2])
 def g2(means: Mat, inverse2: Mat, constants: Vec) -> Formula:
     return quadratic_discriminant(means[1], inverse2, constants[1])
@@ -137,6 +158,16 @@ def g2(means: Mat, inverse2: Mat, constants: Vec) -> Formula:
 @g2.mistake_like(first_not_inverted)
 def second_not_inverted(means: Mat, covs: tuple[Mat, ...], constants: Vec) -> Formula:
     return quadratic_discriminant(means[1], covs[1], constants[1])
+
+
+@g2.mistake_like(first_form_not_halved)
+def second_form_not_halved(means: Mat, inverse2: Mat, constants: Vec) -> Formula:
+    return quadratic_discriminant(means[1], inverse2 * 2, constants[1])
+
+
+@g2.mistake_like(first_constant_dropped)
+def second_constant_dropped(means: Mat, inverse2: Mat) -> Formula:
+    return quadratic_discriminant(means[1], inverse2, 0)
 
 
 @question.helper
@@ -158,11 +189,27 @@ def boundary(g1: Formula, g2: Formula) -> Formula:
     return difference
 
 
-@discriminant.mistake
-@boundary.mistake
-def constants_dropped(means: Mat, inverse1: Mat, inverse2: Mat) -> Formula:
-    first, second = map(quadratic_discriminant, means, (inverse1, inverse2), (0, 0))
+def difference_of(means: Mat, matrices: Iterable[Mat], constants: Iterable[Num]) -> Formula:
+    first, second, *_ = map(quadratic_discriminant, means, matrices, constants)
     return expanded(first - second)
+
+
+@discriminant.mistake_like(first_constant_dropped)
+@boundary.mistake_like(first_constant_dropped)
+def constants_dropped(means: Mat, inverse1: Mat, inverse2: Mat) -> Formula:
+    return difference_of(means, (inverse1, inverse2), (0, 0))
+
+
+@discriminant.mistake_like(first_not_inverted)
+@boundary.mistake_like(first_not_inverted)
+def neither_inverted(means: Mat, covs: tuple[Mat, ...], constants: Vec) -> Formula:
+    return difference_of(means, covs, constants)
+
+
+@discriminant.mistake_like(first_form_not_halved)
+@boundary.mistake_like(first_form_not_halved)
+def neither_halved(means: Mat, inverse1: Mat, inverse2: Mat, constants: Vec) -> Formula:
+    return difference_of(means, (inverse1 * 2, inverse2 * 2), constants)
 
 
 @question.helper
@@ -196,6 +243,25 @@ def shape(boundary: Formula, means: Mat) -> str | None:
 @question.step(Vector(), points=2, levels=[1, 3])
 def scores(g1: Formula, g2: Formula, x: Vec, further: list[Formula] | None = None) -> Vec:
     return Vec(value_at(g, x) for g in [g1, g2, *(further or [])])
+
+
+def scores_of(x: Vec, means: Mat, matrices: Iterable[Mat], constants: Iterable[Num]) -> Vec:
+    return Vec(value_at(g, x) for g in map(quadratic_discriminant, means, matrices, constants))
+
+
+@scores.mistake_like(first_constant_dropped)
+def scores_without_constants(x: Vec, means: Mat, inverse1: Mat, inverse2: Mat) -> Vec:
+    return scores_of(x, means, (inverse1, inverse2), (0, 0))
+
+
+@scores.mistake_like(first_not_inverted)
+def scores_not_inverted(x: Vec, means: Mat, covs: tuple[Mat, ...], constants: Vec) -> Vec:
+    return scores_of(x, means, covs, constants)
+
+
+@scores.mistake_like(first_form_not_halved)
+def scores_not_halved(x: Vec, means: Mat, inverse1: Mat, inverse2: Mat, constants: Vec) -> Vec:
+    return scores_of(x, means, (inverse1 * 2, inverse2 * 2), constants)
 
 
 @question.step(Label())

@@ -78,6 +78,11 @@ def euclidean_squared(x: Vec, means: Mat) -> Vec:
     return Vec(squared_distance(x, mean) for mean in means)
 
 
+@euclidean.guard
+def are_distances(euclidean: Vec) -> bool:
+    return min(euclidean) >= 0
+
+
 @question.step(Label())
 def euclidean_class(euclidean: Vec) -> int:
     return argmin(euclidean)
@@ -113,7 +118,7 @@ def mahalanobis(x: Vec, means: Mat, inverse: Mat) -> Vec:
     return mahalanobis_distances(x, means, inverse)
 
 
-@mahalanobis.mistake
+@mahalanobis.mistake_like(euclidean_squared)
 def mahalanobis_squared(x: Vec, means: Mat, inverse: Mat) -> Vec:
     return Vec((x - mean) @ (inverse @ (x - mean)) for mean in means)
 
@@ -126,6 +131,11 @@ def not_inverted(x: Vec, means: Mat, cov: Mat) -> Vec:
 @mahalanobis.mistake
 def cross_terms_dropped(x: Vec, means: Mat, inverse: Mat) -> Vec:
     return mahalanobis_distances(x, means, Mat.diagonal_of(inverse.diagonal()))
+
+
+@mahalanobis.guard
+def are_mahalanobis_distances(mahalanobis: Vec) -> bool:
+    return min(mahalanobis) >= 0
 
 
 @question.step(Label())

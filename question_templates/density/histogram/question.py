@@ -25,7 +25,7 @@ from solvers.density import (
     volumes_within,
     window_density,
 )
-from solvers.numbers import total
+from solvers.numbers import ratio, total
 
 MOST_CELLS = 1000
 
@@ -104,6 +104,11 @@ def counts(samples: Mat, edges: Vec) -> Mat:
     return bin_counts(samples, edges)
 
 
+@counts.guard
+def are_counts(counts: Mat) -> bool:
+    return min(counts.flat()) >= 0
+
+
 @question.step(Matrix(probability=True), levels=[1])
 def shares(counts: Mat, samples: Mat) -> Mat:
     return counts / len(samples)
@@ -144,6 +149,11 @@ def side_for_area(cell: tuple[int, int], edges: Vec) -> Num:
     return edges[cell[1] + 1] - edges[cell[1]]
 
 
+@volume.guard
+def is_positive(volume: Num) -> bool:
+    return volume > 0
+
+
 @question.step(Number(), points=2, levels=[3])
 def density(
     x: Vec,
@@ -157,9 +167,14 @@ def density(
     return window_density(counts[cell[0]][cell[1]], len(samples), volume)
 
 
-@density.mistake
+@density.mistake_like(width_left_out)
 def share_for_density(cell: tuple[int, int], counts: Mat, samples: Mat) -> Num:
     return counts[cell[0]][cell[1]] / len(samples)
+
+
+@density.mistake_like(size_left_out)
+def count_over_volume(cell: tuple[int, int], counts: Mat, volume: Num) -> Num:
+    return ratio(counts[cell[0]][cell[1]], volume)
 
 
 @question.helper
@@ -168,7 +183,10 @@ def overlaps(edges: Vec, low: Vec, high: Vec) -> Mat:
 
 
 @question.step(Number(probability=True), points=2, levels=[2, 3])
-def probability(densities: Mat, overlaps: Mat) -> Num:
+def probability(densities: Mat, overlaps: Mat, volumes: Mat, volume: Num | None = None) -> Num:
+    if volume is not None and len(set(volumes.flat())) == 1:
+        # The cells are alike, so a student divides every count by the V they found for one.
+        densities *= ratio(volumes[0][0], volume)
     return densities.flat() @ overlaps.flat()
 
 

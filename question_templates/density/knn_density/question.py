@@ -1,6 +1,7 @@
 from random import Random
 
 from examgen.authoring import (
+    IF_DEFINED,
     Given,
     Mat,
     Num,
@@ -83,6 +84,11 @@ def root_left_out(samples: Mat, x: Vec, window: Window) -> Vec | None:
     return Vec((sample - x) @ (sample - x) for sample in samples) if is_euclidean else None
 
 
+@distances.guard
+def are_distances(distances: Vec) -> bool:
+    return min(distances) >= 0
+
+
 @question.step(Set(), levels=[3])
 def neighbours(distances: Vec, k: int) -> frozenset[int]:
     return nearest(distances, k)
@@ -94,8 +100,8 @@ def are_samples(neighbours: frozenset[int], samples: Mat) -> bool:
 
 
 @question.step(Number())
-def radius(distances: Vec, k: int) -> Num:
-    return sorted(distances)[k - 1]
+def radius(distances: Vec, k: int, neighbours: frozenset[int] | None = IF_DEFINED) -> Num:
+    return max(distances[i - 1] for i in neighbours) if neighbours else sorted(distances)[k - 1]
 
 
 @radius.mistake
@@ -116,6 +122,11 @@ def radius_for_width(radius: Num, x: Vec, window: Window) -> Num | None:
 @volume.mistake
 def length_for_area(radius: Num, x: Vec, window: Window) -> Num | None:
     return 2 * radius if len(x) > 1 else None
+
+
+@volume.guard
+def is_positive(volume: Num) -> bool:
+    return volume > 0
 
 
 @question.step(Number(), points=2)
@@ -147,6 +158,11 @@ def joints(class_counts: list[int], samples: Mat, volume: Num) -> Vec:
 @joints.mistake
 def class_size_for_total(class_counts: list[int], labels: tuple[int, ...], volume: Num) -> Vec:
     return Vec(window_density(k, labels.count(c), volume) for c, k in enumerate(class_counts, 1))
+
+
+@joints.mistake_like(size_left_out)
+def joints_without_size(class_counts: list[int], volume: Num) -> Vec:
+    return Vec(ratio(count, volume) for count in class_counts)
 
 
 @question.step(Vector(probability=True), levels=[3])

@@ -219,8 +219,8 @@ def wrong_end(likelihood: Likelihood, samples: Vec) -> Num | None:
 
 
 @estimate.guard
-def is_positive(estimate: Num) -> bool:
-    return estimate > 0
+def is_in_range(estimate: Num, given: Sample) -> bool:
+    return estimate > 0 and (estimate <= 1 or not given.model.is_chance)
 
 
 @question.step(Number(), levels=[2])

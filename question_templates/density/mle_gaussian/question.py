@@ -116,9 +116,29 @@ def not_divided(scatter: Mat) -> Mat:
     return scatter
 
 
+@variance.guard
+def is_a_variance(variance: Num) -> bool:
+    return variance >= 0
+
+
+@cov.guard
+def holds_variances(cov: Mat) -> bool:
+    return min(cov.diagonal()) >= 0
+
+
 @question.step(Matrix(), levels=[2])
 def unbiased_cov(samples: Mat, cov: Mat) -> Mat:
     return cov * ratio(len(samples), len(samples) - 1)
+
+
+@unbiased_variance.mistake_like(squares_over_n_minus_1)
+def variance_scaled_down(samples: Mat, variance: Num) -> Num:
+    return variance * ratio(len(samples) - 1, len(samples))
+
+
+@unbiased_cov.mistake_like(scatter_over_n_minus_1)
+def cov_scaled_down(samples: Mat, cov: Mat) -> Mat:
+    return cov * ratio(len(samples) - 1, len(samples))
 
 
 @question.step(Number(), levels=[3])
@@ -134,6 +154,11 @@ def squared_mahalanobis(x: Vec, mean: Vec, cov: Mat) -> Num:
 @squared_mahalanobis.mistake
 def cov_not_inverted(x: Vec, mean: Vec, cov: Mat) -> Num:
     return (x - mean) @ (cov @ (x - mean))
+
+
+@squared_mahalanobis.guard
+def is_a_square(squared_mahalanobis: Num) -> bool:
+    return squared_mahalanobis >= 0
 
 
 @question.step(Number(), levels=[3])

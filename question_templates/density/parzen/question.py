@@ -88,6 +88,11 @@ def window_twice_as_wide(scaled: Vec) -> frozenset[int]:
     return frozenset(i for i, u in enumerate(scaled, 1) if u <= 1)
 
 
+@inside.guard
+def are_samples(inside: frozenset[int], samples: Mat) -> bool:
+    return max(inside, default=0) <= len(samples)
+
+
 @question.helper
 def peak(x: Vec, kernel: str) -> Num:
     """The kernel's value at 0."""
@@ -109,6 +114,11 @@ def constant_left_out(scaled: Vec) -> Vec:
 @contributions.mistake
 def half_left_out(scaled: Vec, x: Vec) -> Vec:
     return Vec(standard_normal(len(x), u * math.sqrt(2)) for u in scaled)
+
+
+@contributions.guard
+def are_kernel_values(contributions: Vec) -> bool:
+    return min(contributions) >= 0
 
 
 @question.step(Number(), levels=[3])
@@ -134,6 +144,11 @@ def size_left_out(contributions: Vec, volume: Num) -> Num:
 @density.mistake
 def width_for_volume(contributions: Vec, h: Num) -> Num:
     return parzen_density(contributions, h)
+
+
+@density.mistake_like(window_twice_as_wide)
+def volume_twice_as_wide(contributions: Vec, volume: Num, x: Vec, kernel: str) -> Num | None:
+    return parzen_density(contributions, volume * 2 ** len(x)) if kernel == "box" else None
 
 
 @question.screen

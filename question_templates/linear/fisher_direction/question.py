@@ -67,9 +67,19 @@ def m1(class1: Mat) -> Vec:
     return mean(class1)
 
 
+@m1.mistake
+def sum_for_mean(class1: Mat) -> Vec:
+    return mean(class1) * len(class1)
+
+
 @question.step(Vector(), levels=[1, 2])
 def m2(class2: Mat) -> Vec:
     return mean(class2)
+
+
+@m2.mistake_like(sum_for_mean)
+def second_sum_for_mean(class2: Mat) -> Vec:
+    return sum_for_mean(class2)
 
 
 @question.helper
@@ -93,8 +103,8 @@ def not_centred(class1: Mat, class2: Mat, m1: Vec) -> Mat:
 
 
 @sw.guard
-def invertible(sw: Mat) -> bool:
-    return sw.det() != 0
+def holds_sums_of_squares(sw: Mat) -> bool:
+    return min(sw.diagonal()) >= 0
 
 
 @question.step(Matrix(), levels=[3])
@@ -118,7 +128,9 @@ def sw_not_inverted(sw: Mat, m1: Vec, m2: Vec) -> Vec:
 
 
 @w.mistake
-def inverse_signs(sw: Mat, m1: Vec, m2: Vec) -> Vec:
+def inverse_signs(sw: Mat, m1: Vec, m2: Vec) -> Vec | None:
+    if len(sw) != 2:
+        return None
     (a, b), (c, d) = sw
     return Mat([[d, b], [c, a]]) @ (m1 - m2)
 
@@ -132,6 +144,22 @@ def projected_means(w: Vec, m1: Vec, m2: Vec) -> Vec:
 def projected_scatters(class1: Mat, class2: Mat, w: Vec, projected_means: Vec) -> Vec:
     first, second = projected_means
     return Vec([projected_scatter(class1, w, first), projected_scatter(class2, w, second)])
+
+
+@projected_scatters.mistake_like(covariances_for_scatters)
+def projected_variances(class1: Mat, class2: Mat, w: Vec, projected_means: Vec) -> Vec:
+    pairs = zip((class1, class2), projected_means, strict=True)
+    return Vec(projected_scatter(own, w, centre) / len(own) for own, centre in pairs)
+
+
+@projected_scatters.mistake_like(not_centred)
+def projections_not_centred(class1: Mat, class2: Mat, w: Vec) -> Vec:
+    return Vec(projected_scatter(own, w, 0) for own in (class1, class2))
+
+
+@projected_scatters.guard
+def are_sums_of_squares(projected_scatters: Vec) -> bool:
+    return min(projected_scatters) >= 0
 
 
 @question.step(Number(), levels=[3])

@@ -84,12 +84,17 @@ def normal(w: Vec | None = None, functions: Mat | None = None) -> Vec | None:
     return (functions[0] - functions[1])[:-1] if functions else w
 
 
+@normal.mistake
+def weights_added(functions: Mat) -> Vec:
+    return (functions[0] + functions[1])[:-1]
+
+
 @question.step(Number(), levels=[3])
 def bias(w0: Num | None = None, functions: Mat | None = None) -> Num | None:
     return functions[0][-1] - functions[1][-1] if functions else w0
 
 
-@bias.mistake
+@bias.mistake_like(weights_added)
 def biases_added(functions: Mat) -> Num:
     return functions[0][-1] + functions[1][-1]
 
@@ -139,14 +144,39 @@ def bias_in_the_length(value: Num, normal: Vec, bias: Num) -> Num:
     return signed_distance(value, Vec([*normal, bias]))
 
 
+@distance.mistake
+def value_as_distance(value: Num) -> Num:
+    return value
+
+
+@distance.mistake
+def sign_dropped(value: Num, normal: Vec) -> Num:
+    return signed_distance(magnitude(value), normal)
+
+
 @question.step(Number(), levels=[2])
 def origin_distance(normal: Vec, bias: Num) -> Num:
     return signed_distance(bias, normal)
 
 
-@origin_distance.mistake
+@origin_distance.mistake_like(value_as_distance)
 def bias_as_distance(bias: Num) -> Num:
     return bias
+
+
+@origin_distance.mistake_like(no_square_root)
+def origin_without_root(normal: Vec, bias: Num) -> Num:
+    return no_square_root(bias, normal)
+
+
+@origin_distance.mistake_like(bias_in_the_length)
+def origin_bias_in_the_length(normal: Vec, bias: Num) -> Num:
+    return bias_in_the_length(bias, normal, bias)
+
+
+@origin_distance.mistake_like(sign_dropped)
+def origin_sign_dropped(normal: Vec, bias: Num) -> Num:
+    return sign_dropped(bias, normal)
 
 
 @question.step(Vector(), points=2, levels=[2, 3])
@@ -159,9 +189,19 @@ def moved_away(x: Vec, normal: Vec, distance: Num) -> Vec:
     return foot_of_perpendicular(x, normal, -distance)
 
 
-@foot.mistake
+@foot.mistake_like(value_as_distance)
 def normal_not_unit(x: Vec, normal: Vec, distance: Num) -> Vec:
     return x - normal * distance
+
+
+@foot.mistake_like(no_square_root)
+def foot_without_root(x: Vec, normal: Vec, distance: Num) -> Vec:
+    return x - normal * no_square_root(distance, normal)
+
+
+@foot.mistake_like(bias_in_the_length)
+def foot_bias_in_the_length(x: Vec, normal: Vec, bias: Num, distance: Num) -> Vec:
+    return x - normal * bias_in_the_length(distance, normal, bias)
 
 
 @question.screen

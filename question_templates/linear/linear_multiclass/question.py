@@ -1,3 +1,5 @@
+import operator
+from collections.abc import Callable
 from random import Random
 
 from examgen.authoring import (
@@ -21,13 +23,13 @@ from solvers.hyperplanes import (
     decision_regions,
     equation_of,
     intersection,
+    is_linear,
     normal_of,
     plane_of,
     score,
     signed_distance,
 )
 from solvers.numbers import argmax, argmin, magnitude
-from solvers.polynomials import coefficients
 from solvers.samples import mean
 
 MOST_CLASSES = 30
@@ -102,6 +104,11 @@ def largest_in_size(values: Vec) -> int:
     return argmax([magnitude(value) for value in values])
 
 
+@decision.guard
+def is_a_class(decision: int, functions: Mat) -> bool:
+    return decision <= len(functions)
+
+
 @question.step(Set(), levels=[2])
 def claims(values: Vec) -> frozenset[int]:
     return frozenset(i for i, value in enumerate(values, 1) if value > 0)
@@ -122,27 +129,51 @@ def functions_added(compared: Mat) -> Formula:
     return equation_of(compared[0] + compared[1])
 
 
+def with_biases_added(first: Vec, second: Vec) -> Vec:
+    return Vec([*(first - second)[:-1], first[-1] + second[-1]])
+
+
 @boundary.mistake
 def biases_added(compared: Mat) -> Formula:
-    first, second = compared
-    return equation_of(Vec([*(first - second)[:-1], first[-1] + second[-1]]))
+    return equation_of(with_biases_added(*compared))
+
+
+@boundary.mistake_like(biases_left_out)
+def boundary_without_biases(compared: Mat) -> Formula:
+    return equation_of(Vec([*(compared[0] - compared[1])[:-1], 0]))
 
 
 @boundary.guard
 def straight(boundary: Formula) -> bool:
-    terms = coefficients(boundary)
-    return terms is not None and all(len(monomial) < 2 for monomial in terms)
+    return is_linear(boundary)
 
 
-@question.step(Vector(), points=2, levels=[2])
-def meeting(boundary: Formula, functions: Mat, compared: Mat, x: Vec) -> Either | None:
-    if len(functions) != len(x) + 1:
+def meeting_points(
+    boundary: Formula, functions: Mat, compared: Mat, surface: Callable[[Vec, Vec], Vec]
+) -> Either | None:
+    """Where the boundary meets the `surface` between one of the pair and each other function."""
+    if len(functions) != functions.width:
         return None
-    known, others = plane_of(boundary, len(x)), list(functions)
+    known, others = plane_of(boundary, functions.width - 1), list(functions)
     for function in compared:
         others.remove(function)
     # After a slip in the boundary, it matters which of the pair the others are equated with.
-    return Either(*(intersection(Mat([known, *(f - g for g in others)])) for f in compared))
+    return Either(*(intersection(Mat([known, *(surface(f, g) for g in others)])) for f in compared))
+
+
+@question.step(Vector(), points=2, levels=[2])
+def meeting(boundary: Formula, functions: Mat, compared: Mat) -> Either | None:
+    return meeting_points(boundary, functions, compared, operator.sub)
+
+
+@meeting.mistake_like(functions_added)
+def meeting_functions_added(boundary: Formula, functions: Mat, compared: Mat) -> Either | None:
+    return meeting_points(boundary, functions, compared, operator.add)
+
+
+@meeting.mistake_like(biases_added)
+def meeting_biases_added(boundary: Formula, functions: Mat, compared: Mat) -> Either | None:
+    return meeting_points(boundary, functions, compared, with_biases_added)
 
 
 @question.helper
@@ -169,6 +200,11 @@ def leads_as_distances(leads: Vec) -> Vec:
 @distances.mistake
 def winners_weights_alone(functions: Mat, decision: int, leads: Vec) -> Vec:
     return Vec(signed_distance(lead, functions[decision - 1][:-1]) for lead in leads)
+
+
+@distances.guard
+def are_distances(distances: Vec) -> bool:
+    return min(distances) >= 0
 
 
 @question.step(Label(), levels=[3])

@@ -3,6 +3,7 @@ from fractions import Fraction
 from random import Random
 
 from examgen.authoring import (
+    IF_DEFINED,
     Boundary,
     Formula,
     Given,
@@ -24,7 +25,7 @@ from examgen.authoring import (
 from question_templates.linear.perceptron import decision_line, declare_normalised
 from solvers.hyperplanes import class_by_sign, equation_of, normal_of, score
 from solvers.linear import augmented, gram_matrix, normalised_samples
-from solvers.numbers import magnitude, ratio
+from solvers.numbers import argmax, magnitude, ratio
 from solvers.polynomials import linear_form
 from solvers.samples import distance, squared_distance
 
@@ -103,11 +104,6 @@ def gram(normalised: Mat) -> Mat:
     return gram_matrix(normalised)
 
 
-@gram.guard
-def invertible(gram: Mat) -> bool:
-    return gram.det() != 0
-
-
 @question.step(Vector())
 def moments(normalised: Mat, targets: Vec) -> Vec:
     return normalised.T @ targets
@@ -173,14 +169,22 @@ def errors_averaged(outputs: Vec, targets: Vec) -> Num:
     return squared_distance(outputs, targets) / len(targets)
 
 
+@error.mistake_like(margins_ignored)
+def error_with_unit_margins(outputs: Vec) -> Num:
+    return squared_distance(outputs, Vec([1] * len(outputs)))
+
+
 @question.step(Number(), levels=[])
 def value(weights: Vec, x: Vec) -> Num:
     return score(weights, x)
 
 
 @question.step(Label())
-def decision(value: Num) -> int:
-    return class_by_sign(value)
+def decision(value: Num, weights: Vec, threshold: Num | None = IF_DEFINED) -> int:
+    if threshold is None:
+        return class_by_sign(value)
+    # With one feature, a student looks at which side of their own threshold x lies on.
+    return argmax([value, score(weights, Vec([threshold]))])
 
 
 @question.screen

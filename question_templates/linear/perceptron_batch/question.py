@@ -57,6 +57,11 @@ def zero_left_out(normalised: Mat, start: Vec) -> list[int]:
     return [k for k, score in enumerate(normalised @ start, 1) if score < 0]
 
 
+@misclassified.guard
+def are_samples(misclassified: frozenset[int], normalised: Mat) -> bool:
+    return max(misclassified, default=0) <= len(normalised)
+
+
 @question.step(Number(), levels=[1, 2])
 def criterion(normalised: Mat, start: Vec, misclassified: frozenset[int]) -> Num:
     return -(start @ sum_of_samples(normalised, misclassified))
@@ -67,14 +72,24 @@ def all_samples_summed(normalised: Mat, start: Vec) -> Num:
     return -total(normalised @ start)
 
 
+@criterion.mistake
+def minus_dropped(normalised: Mat, start: Vec, misclassified: frozenset[int]) -> Num:
+    return start @ sum_of_samples(normalised, misclassified)
+
+
 @question.step(Vector(), levels=[2, 3])
 def gradient(normalised: Mat, misclassified: frozenset[int]) -> Vec:
     return -sum_of_samples(normalised, misclassified)
 
 
-@gradient.mistake
+@gradient.mistake_like(minus_dropped)
 def correction_for_gradient(normalised: Mat, misclassified: frozenset[int]) -> Vec:
     return sum_of_samples(normalised, misclassified)
+
+
+@gradient.mistake_like(all_samples_summed)
+def gradient_of_all_samples(normalised: Mat) -> Vec:
+    return -sum_of_samples(normalised, range(1, len(normalised) + 1))
 
 
 def corrected(weights: Vec, normalised: Mat, wrong: Collection[int], rate: Num) -> Vec | None:
@@ -94,7 +109,7 @@ def trace(
     return corrected(rows[-1], normalised, misclassified_by(normalised, rows[-1]), given.rate)
 
 
-@trace.mistake
+@trace.mistake_like(zero_left_out)
 def zero_counted_as_right(rows: list[Vec], normalised: Mat, start: Vec, rate: Num) -> Vec | None:
     weights = (rows or [start])[-1]
     return corrected(weights, normalised, zero_left_out(normalised, weights), rate)

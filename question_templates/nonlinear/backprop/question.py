@@ -141,6 +141,11 @@ def output_slope_left_out(target: Vec, output: Vec) -> Vec:
     return target - output
 
 
+@output_delta.mistake
+def slope_from_net_input(target: Vec, output: Vec, output_net: Vec) -> Vec:
+    return (target - output).times(sigmoid_slopes(output_net))
+
+
 @question.step(Table(), points=2, levels=[1, 2])
 def output_change(output_delta: Vec, hidden: Vec, rate: Num) -> Mat:
     return output_delta.outer(hidden) * rate
@@ -164,6 +169,11 @@ def hidden_delta(output_weights: Mat, output_delta: Vec, hidden: Vec) -> Vec:
 @hidden_delta.mistake_like(output_slope_left_out)
 def hidden_slope_left_out(output_weights: Mat, output_delta: Vec) -> Vec:
     return output_weights.T @ output_delta
+
+
+@hidden_delta.mistake_like(slope_from_net_input)
+def hidden_slope_from_net_input(output_weights: Mat, output_delta: Vec, hidden_net: Vec) -> Vec:
+    return (output_weights.T @ output_delta).times(sigmoid_slopes(hidden_net))
 
 
 @hidden_delta.mistake

@@ -19,8 +19,9 @@ from examgen.authoring import (
     require,
 )
 from solvers.formulas import sqrt
+from solvers.hyperplanes import is_linear
 from solvers.nonlinear import bisector, boundary_pieces, by_class, two_smallest
-from solvers.numbers import argmax, argmin, ratio
+from solvers.numbers import argmax, argmin, magnitude, ratio
 from solvers.polynomials import linear_form, value_at
 from solvers.samples import distance, mean, squared_distance
 
@@ -95,6 +96,11 @@ def farthest_subclass(grouped: list[Vec]) -> Vec:
     return Vec(sqrt(max(own)) for own in grouped)
 
 
+@g.guard
+def are_distances(g: Vec) -> bool:
+    return min(g) >= 0
+
+
 @question.step(Label())
 def decision(g: Vec) -> int:
     return argmin(g)
@@ -128,6 +134,11 @@ def cross_term_not_doubled(rivals: Mat) -> Formula:
     return linear_form(weights / 2, bias)
 
 
+@boundary.guard
+def straight(boundary: Formula) -> bool:
+    return is_linear(boundary)
+
+
 @question.helper
 def normal(boundary: Formula, x: Vec) -> Vec:
     """Read off the equation, at whatever scale it was written."""
@@ -146,6 +157,11 @@ def clearance(height: Num, normal: Vec) -> Num:
     return sqrt(ratio(height**2, normal @ normal))
 
 
+@clearance.mistake_like(no_square_root)
+def divided_by_squared_length(height: Num, normal: Vec) -> Num:
+    return ratio(magnitude(height), normal @ normal)
+
+
 @question.helper
 def centres(means: tuple[Mat, ...]) -> Mat:
     return Mat(mean(own) for own in means)
@@ -156,9 +172,19 @@ def pooled_distances(centres: Mat, x: Vec) -> Vec:
     return Vec(distance(x, centre) for centre in centres)
 
 
+@pooled_distances.mistake_like(no_square_root)
+def pooled_without_roots(centres: Mat, x: Vec) -> Vec:
+    return Vec(squared_distance(x, centre) for centre in centres)
+
+
 @question.step(Label(), levels=[3])
 def pooled_decision(pooled_distances: Vec) -> int:
     return argmin(pooled_distances)
+
+
+@pooled_decision.mistake_like(largest_chosen)
+def farthest_mean_chosen(pooled_distances: Vec) -> int:
+    return argmax(pooled_distances)
 
 
 @question.screen

@@ -118,6 +118,11 @@ def sigma_not_squared(kernel_rule: Kernel, samples: Mat) -> Mat:
     return kernel_rule._replace(sigma=float(kernel_rule.sigma) ** 0.5).matrix(samples)
 
 
+@gram.mistake
+def two_left_out(kernel_rule: Kernel, samples: Mat) -> Mat:
+    return kernel_rule._replace(sigma=kernel_rule.sigma / 2**0.5).matrix(samples)
+
+
 @question.helper
 def support(
     kernel_rule: Kernel, samples: Mat, labels: Vec, alpha: Vec | None = None
@@ -171,9 +176,41 @@ def bias(
     return Either(*(total([labels[i - 1], -sums[i - 1]]) for i in sorted(support)))
 
 
+@bias.mistake_like(labels_left_out)
+def bias_from_unsigned_sum(
+    gram: Mat, labels: Vec, multipliers: Vec, support: frozenset[int], b: Num | None = None
+) -> Num | None:
+    first = min(support) - 1
+    return total([labels[first], -(gram[first] @ multipliers)]) if b is None else None
+
+
+def values_at(x: Vec, kernel: Kernel, samples: Mat) -> Vec:
+    return Vec(kernel.of(sample, x) for sample in samples)
+
+
 @question.step(Vector(), points=2)
 def kernel_values(kernel_rule: Kernel, samples: Mat, x: Vec) -> Vec:
-    return Vec(kernel_rule.of(sample, x) for sample in samples)
+    return values_at(x, kernel_rule, samples)
+
+
+@kernel_values.mistake_like(offset_left_out)
+def new_offset_left_out(kernel_rule: Kernel, samples: Mat, x: Vec) -> Vec:
+    return values_at(x, kernel_rule._replace(offset=0), samples)
+
+
+@kernel_values.mistake_like(power_left_out)
+def new_power_left_out(kernel_rule: Kernel, samples: Mat, x: Vec) -> Vec:
+    return values_at(x, kernel_rule._replace(degree=1), samples)
+
+
+@kernel_values.mistake_like(sigma_not_squared)
+def new_sigma_not_squared(kernel_rule: Kernel, samples: Mat, x: Vec) -> Vec:
+    return values_at(x, kernel_rule._replace(sigma=float(kernel_rule.sigma) ** 0.5), samples)
+
+
+@kernel_values.mistake_like(two_left_out)
+def new_two_left_out(kernel_rule: Kernel, samples: Mat, x: Vec) -> Vec:
+    return values_at(x, kernel_rule._replace(sigma=kernel_rule.sigma / 2**0.5), samples)
 
 
 @question.step(Number(), points=2)
@@ -186,7 +223,7 @@ def bias_left_out(kernel_values: Vec, labels: Vec, multipliers: Vec) -> Num:
     return kernel_values @ multipliers.times(labels)
 
 
-@score.mistake
+@score.mistake_like(labels_left_out)
 def unsigned_sum(kernel_values: Vec, multipliers: Vec, bias: Num) -> Num:
     return total([kernel_values @ multipliers, bias])
 
