@@ -50,8 +50,7 @@ def perceptron_criterion(normalised: Mat, weights: Vec) -> Num:
 
 def require_progress(states: Sequence[Vec]) -> None:
     """The perceptron comes back to a state only if the classes cannot be separated."""
-    # The marker writes an empty state after one from which nothing follows.
-    if not all(states[-1:]) or (len(states) > 1 and states[-1] == states[len(states) // 2 - 1]):
+    if len(states) > 1 and states[-1] == states[len(states) // 2 - 1]:
         raise Undefined("not_separable")
 
 

@@ -7,7 +7,7 @@ from examgen.answers.grammar import parse
 from examgen.answers.labels import Rows, arranged, labelled_pieces
 from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.remarks import changes_meaning
-from examgen.answers.scalars import evaluate, read_number, read_simple
+from examgen.answers.scalars import NAME_FIRST, evaluate, read_number, read_simple
 from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, unexpected
 from solvers.formulas import as_formula
 from solvers.numbers import Num
@@ -32,7 +32,9 @@ def read_rows(text: str, printed: Printed = UNPRINTED) -> Rows:
     if pieces := labelled_pieces(text, _is_number):
         rows = [as_vector(read_rows(piece.text, printed.unsized())) for piece in pieces]
         return rectangular(arranged([piece.name for piece in pieces], rows, printed))
-    first, *others = links = read_links(text, lambda link: _read_link(link, printed))
+    first, *others = links = read_links(
+        NAME_FIRST.sub("", text), lambda link: _read_link(link, printed)
+    )
     if not others:
         return first
     flat = [[entry for row in link for entry in row] for link in links]

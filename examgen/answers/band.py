@@ -39,11 +39,8 @@ class Band(NamedTuple):
         if not key or not isinstance(answer, Numeral):
             return False
         unit = unit_in_digit(key, 2)
-        figures = float(answer) / unit
-        return (
-            abs(figures - round(figures)) < 1e-7
-            and abs(float(answer) - float(key)) <= unit / 2 * _EDGE
-        )
+        is_close = abs(float(answer) - float(key)) <= unit / 2 * _EDGE
+        return is_close and abs((figures := float(answer) / unit) - round(figures)) < 1e-7
 
     def holds_scaled(self, pairs: Iterable[tuple[Hashable, Num, Num, float]], sign: int) -> bool:
         """Whether one scale of this sign puts every entry in the band.

@@ -29,9 +29,9 @@ NEGATION = re.compile(r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没
 _ARITHMETIC = re.compile(
     rf"(?<![a-z])(?:{_MATH_WORDS}|squared?|cubed?|root|half|halves|thirds?|quarters?|twice|double"
     r"|\w*(?:hundred|thousand|illion)\w*|tenths?|dozen|minus|negative|plus|over|inverse|reciprocal"
-    r"|recurring|repeating|factorial|transposed?|degrees?|less|more|least|most|above|below"
+    r"|recurring|repeating|factorial|transposed?|degrees?|less|more|least|most|above|below|under|exceeds?|between|max|min"
     r"|one|two|three|four|five|six|seven|eight|nine|ten)(?![a-z])"
-    rf"|^[十百千万亿成半折]|[平立次开]方|根号|倒数|相反数|转置|循环|分之|以[上下内]|[大小]于|至[多少]|[加减乘除负]",
+    rf"|^[十百千万亿成半折]|[平立次开]方|根号|倒数|相反数|转置|循环|分之|以[上下内]|[大小]于|至[多少]|[高低多少]于|超过|之间|最[多少]|[加减乘除负]",
     re.IGNORECASE,
 )
 _UNIT = re.compile(
@@ -43,6 +43,9 @@ _LEAD = re.compile(
     r".*(?:\b(?:is|are|equals|gives?|get|to|decide|choose|select|pick|keep|take|predict|need)\b:?"
     r"|属于|等于|选择|保留|需要|[为是得取选共有∈]:?)",
     re.IGNORECASE,
+)
+_ANY_LEAD = re.compile(
+    rf"(?:[{_CJK}]+(?<!第) *|(?:[a-z]{{3,}}|\b(?:we|i|it|of|at|in|by)) +)+", re.IGNORECASE
 )
 _AGAIN = re.compile(
     r"[ ,;]*(?:即|也就是|约?等于|约为?|\b(?:i\.?e\b\.?|that is|about|approx\w*\.?),?|→) *", re.I
@@ -91,8 +94,15 @@ def separations(text: str) -> Iterator[Remarked]:
         refuse_doubt(remark)
         remark = _ABOUT.sub("", CONNECTIVE.sub("", remark, count=1).strip())
         if value := value.rstrip(" ,;.\n"):
-            yield from (Remarked(bare, remark) for bare in _beginnings(value))
+            unitless = [value[: unit.start()] for unit in _units(value)][:1]
+            for text_before in (value, *unitless):
+                yield from (Remarked(bare, remark) for bare in _beginnings(text_before))
     yield from (Remarked(bare) for bare in _beginnings(text) if bare != text)
+
+
+def _units(text: str) -> list[re.Match[str]]:
+    found = islice(_UNIT.finditer(masked(text)), _MOST_TRIED)
+    return [unit for unit in found if not changes_meaning(unit[1])]
 
 
 def _endings(text: str) -> Iterator[tuple[str, str]]:
@@ -102,9 +112,8 @@ def _endings(text: str) -> Iterator[tuple[str, str]]:
             yield text[:start], text[start + 1 : -1].strip()
     for joint in islice(CONNECTIVE.finditer(outside), _MOST_TRIED):
         yield text[: joint.start()], text[joint.start() :]
-    for unit in islice(_UNIT.finditer(outside), _MOST_TRIED):
-        if not changes_meaning(unit[1]):
-            yield text[: unit.start()], unit[1]
+    for unit in _units(text):
+        yield text[: unit.start()], unit[1]
     aside = re.search(r"[,;] *(?=[^\W\d][^,;]*[=≈<>])|, (?=[-\d./%]+$)", outside)
     if aside and "=" not in outside[: aside.start()]:
         yield text[: aside.start()], text[aside.end() :]
@@ -125,3 +134,7 @@ def _beginnings(text: str) -> Iterator[str]:
         for pattern in (NEGATION, _DOUBT, re.compile(r"(?<![^\W\d])\d|[,;]"))
     ):
         yield _ABOUT.sub("", text[lead.end() :].strip())
+    elif (words := _ANY_LEAD.match(text)) and not (
+        changes_meaning(words[0]) or _DOUBT.search(words[0])
+    ):
+        yield text[words.end() :]

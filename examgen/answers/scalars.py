@@ -23,7 +23,7 @@ _NAMED = re.compile(
     r" *(?:类|次|个(?:主成分|样本)?|步|维|号|updates?|times|components?|samples?|steps?)?",
     re.IGNORECASE,
 )
-_NAME_FIRST = re.compile(r"^(?!ln|lg|log|sqrt|exp)[a-z]+\d{1,2} *[=≈]+", re.IGNORECASE)
+NAME_FIRST = re.compile(r"^(?!ln|lg|log|sqrt|exp)[a-z]+\d{1,2} *[=≈]+", re.IGNORECASE)
 _BRACKETED_LAST = re.compile(r"(.*[\d%)}]|.*pi)( *)[(\[][ =≈]*([^()\[\]]+)[)\]]")
 _AGAINST_ZERO = re.compile(r"(.+?) *([<>≤≥])=? *([01])")
 
@@ -41,7 +41,7 @@ def read_number(text: str) -> Num:
     if simple is not None:
         return simple
     # x0 is a name in `x0 = 3`, though alone it would be sample 0.
-    values = read_links(_NAME_FIRST.sub("", text), _read_link)
+    values = read_links(NAME_FIRST.sub("", text), _read_link)
     return values[0] if len(values) == 1 else most_exact(values)
 
 

@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from examgen.answers.kinds import Integer
 from examgen.export.cloze import Cloze, write_cloze
 from examgen.export.gaps import Inexpressible, gaps_for, stages
 from examgen.language import Lang, Text
@@ -50,7 +49,7 @@ def _fault(problem: Problem, part: Part) -> Text | None:
     runs = [
         problem.key[name] for name in problem.steps[part.step].parents if problem.steps[name].cap
     ]
-    if type(part.kind) is Integer and problem.key[part.step] in map(len, runs):
+    if part.kind.is_count and problem.key[part.step] in map(len, runs):
         return _GIVEN_AWAY
     try:
         gaps_for(stages(problem)[part.step], part, Random(0))

@@ -91,9 +91,10 @@ def _declared(part: Part, answer: Any, tried: Sequence[Route]) -> Iterator[Findi
 def _mistake_match(part: Part, answer: Any, route: Route, mistake: Mistake) -> Match:
     kind = part.kind
     try:
-        value = route.working.mistaken(route.step, mistake)
-        if value is None:
+        values = [v for v in route.working.run(route.step, mistake) if v is not None]
+        if not values:
             return WRONG
+        value = max(values, key=lambda value: kind.compare(answer, value, kind.band))
         match = kind.compare(answer, value, kind.band)
         near = match != RIGHT and kind.compare(answer, value, widest_band(kind, value)) == RIGHT
         if near and not route.step.cap:

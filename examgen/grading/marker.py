@@ -10,6 +10,7 @@ from examgen.answers.verdict import TOO_FEW_DIGITS, unreadable_feedback
 from examgen.grading import notes
 from examgen.grading.conditions import TRIVIAL, objection
 from examgen.grading.diagnosis import diagnose, is_rounding_of
+from examgen.grading.evidence import rests_on_givens
 from examgen.grading.marks import Answers, Mark, Override
 from examgen.grading.routes import OwnValue, Refusal, Route, routes
 from examgen.grading.sequences import mark_rows
@@ -52,7 +53,11 @@ def mark_problem(
         part.label: marker.mark(part, answers.get(part.label))
         for part in sorted(problem.parts, key=lambda part: order.index(part.step))
     }
-    if counts and not marker.is_attempted:
+    if (
+        counts
+        and marker.on_trust
+        and not (marker.is_attempted or rests_on_givens(problem, marker.followed))
+    ):
         for mark, credit, slips in marker.on_trust:
             mark.status, mark.credit, mark.note = "pending", credit, notes.withheld(slips)
             mark.finding, mark.hinted, mark.off = None, False, frozenset()
@@ -71,6 +76,7 @@ class _Marker:
         self.charged: dict[str, str] = {}  # the label of the part that paid for each misconception
         # Whether anything shows work on this variant's numbers, and not on a neighbour's.
         self.is_attempted = False
+        self.followed: list[tuple[Route, Any]] = []  # answers that could not be guessed
         self.unexplained: set[str] = set()  # wrong parts with no likeness to their key
         # Marks that rest on those, each with the credit it has without them.
         self.on_trust: list[tuple[Mark, float, frozenset[str]]] = []
@@ -121,7 +127,8 @@ class _Marker:
             mark.status, mark.credit = "carried", self.carry
             mark.note = notes.carried(route.slips, self.carry)
         if not mark.part.kind.is_guessable(mark.answer):
-            self.is_attempted = self.is_attempted or not route.slips or route.uses_givens
+            self.is_attempted |= not route.slips
+            self.followed.append((route, mark.answer))
 
     def _reject(self, mark: Mark, tried: list[_Tried], refusal: Refusal | None) -> None:
         part, answer, kind = mark.part, mark.answer, mark.part.kind

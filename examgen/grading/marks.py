@@ -98,14 +98,16 @@ def is_provisional(marks: list[Mark], counts: bool) -> bool:
 
 def free_choices(marks: Iterable[Mark], problem: Problem) -> dict[str, Any]:
     """The student's own scale, sign or order for each step where it changes a later answer."""
-    chosen = {}
+    chosen: dict[str, Any] = {}
     for mark in marks:
         _, step, kind, _ = mark.part
         if mark.problem is problem and mark.status == "correct" and kind.choices(problem.key[step]):
             own = problem.key.with_values({step: mark.answer})
             later = [part for part in problem.parts if step in problem.steps[part.step].ancestors]
             with suppress(*UNWORKABLE):
-                matches = [k.compare(own[s], problem.key[s], _SAME_SCALE) for _, s, k, _ in later]
+                matches = [
+                    p.kind.compare(own[p.step], problem.key[p.step], _SAME_SCALE) for p in later
+                ]
                 chosen |= {step: mark.answer} if min(matches, default=RIGHT) != RIGHT else {}
     return chosen
 

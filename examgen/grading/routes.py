@@ -11,7 +11,7 @@ from examgen.answers.entries import entries, moved
 from examgen.language import Text
 from examgen.questions.cancellation import Cancellation
 from examgen.questions.problem import Part, Problem
-from examgen.questions.steps import ROWS, Step
+from examgen.questions.steps import Step
 from examgen.questions.working import UNWORKABLE, Working
 from solvers.numbers import Undefined, magnitude
 
@@ -49,21 +49,6 @@ class Route:
     def unwritten(self) -> list[Step]:
         """The steps that lead here and are worked afresh, having no value of the student's."""
         return [self.problem.steps[name] for name in _reach(self.problem, self.step, self.own)[1]]
-
-    @property
-    def uses_givens(self) -> bool:
-        """Whether the way from the student's values to this step takes in this variant's numbers."""
-        worked = [
-            self.step,
-            *(s for s in self.unwritten if _value(self.working, s.name) is not None),
-        ]
-        return any(
-            entries(given) or need == "given"
-            for step in worked
-            for need in step.rule.needs
-            if need not in self.problem.steps and need != ROWS
-            for given in [self.working[need]]
-        )
 
     @cached_property
     def cancellation(self) -> Cancellation:

@@ -72,6 +72,8 @@ def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
         ):
             typed.append(row_after)
             missing += 1
+            if not row_after:
+                break
     return RowMarks(rows, missing, 2 * near >= len(rows))
 
 

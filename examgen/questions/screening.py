@@ -54,12 +54,12 @@ def _draw_fair(question: Question, seed: object, level: int, number: int) -> Pro
 def draw_like(model: Problem, seed: object) -> Problem:
     """Other numbers for the same parts and points, and the same amount of work."""
     question, rng = model.question, Random(f"{seed}/{model.question.id}")
-    sizes, shapes = _sizes(model.given), _shapes(model)
+    sizes, shapes = given_sizes(model.given), _shapes(model)
     for attempt in range(2 * MOST_DRAWS):
         with question.blaming_author(), suppress(Undefined):
             given = question.draw_like(rng, model.level, model.given)
             # Where the model's own size is rare, a near one is better than no sheet.
-            if given is not None and (attempt > MOST_DRAWS or _sizes(given) == sizes):
+            if given is not None and (attempt > MOST_DRAWS or given_sizes(given) == sizes):
                 problem = Problem(question, given, model.level, model.parts)
                 if (attempt > 1.5 * MOST_DRAWS or _shapes(problem) == shapes) and not _unfairness(
                     problem
@@ -69,7 +69,7 @@ def draw_like(model: Problem, seed: object) -> Problem:
     return Problem(question, alike.given, model.level, model.parts)
 
 
-def _sizes(given: Given) -> list[int]:
+def given_sizes(given: Given) -> list[int]:
     values = given_values(given).values()
     return sorted(len(value) for value in values if isinstance(value, Vec | Mat | tuple))
 

@@ -109,6 +109,6 @@ def test_an_expression_up_to_a_constant(typed, status):
     assert examgen.mark(kind, "-5*ln(2*theta)-9/theta", typed).status == status
 
 
-@pytest.mark.parametrize("typed", ["M4", "M_4", "model 4", "模型 M₄", "4"])
+@pytest.mark.parametrize("typed", ["M4", "M_4", "model 4", "模型 M₄", "4", "M4, so class 1"])
 def test_a_label_is_read_by_its_own_symbol_and_noun(typed):
     assert examgen.mark(Label("M", Text("model", "模型")), "4", typed).status == "correct"

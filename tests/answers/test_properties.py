@@ -153,8 +153,8 @@ def test_no_text_raises_or_runs(kind, typed):
 @pytest.mark.parametrize("kind", KEYS)
 @pytest.mark.parametrize(
     "piece",
-    ["9^", "(x+1)", "9!", "1,", "[", "|", "1/", "-", "x*", "1 ", "a:", "1e99*", "=1", "ln"]
-    + [
+    [
+        *["9^", "(x+1)", "9!", "1,", "[", "|", "1/", "-", "x*", "1 ", "a:", "1e99*", "=1", "ln"],
         "ab ",
         "a=1,",
         "个",

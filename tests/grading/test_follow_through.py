@@ -117,7 +117,7 @@ def test_a_guard_stops_a_value_that_breaks_its_condition(monkeypatch):
     step = open_bank()["mle-derive"].steps["estimate"]
     typed = {"estimate": "8", "density": "1/16"}
     assert marked(case, **typed)["density"].status == "carried"
-    monkeypatch.setattr(step.guards[0], "function", lambda estimate: estimate < 8)
+    monkeypatch.setattr(step.guards[0], "function", lambda *_: False)
     assert marked(case, **typed)["density"].status == "wrong"
 
 

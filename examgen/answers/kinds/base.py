@@ -36,6 +36,9 @@ Typed: TypeAlias = "str | int | float | Decimal | Sequence[Typed] | None"
 
 # A value this many times the size of its key is no slip, and could make later steps slow.
 _WILDEST = 1000
+_GIVING_UP = frozenset(
+    {"", "不会", "不会做", "不知道", "idk", "don't know", "i don't know", "skip", "skipped"}
+)
 _UNGUESSABLE_ENTRIES = 4
 
 
@@ -49,7 +52,7 @@ RIGHT, ROUGH, WRONG = Match(1.0), Match(0.5, rough=True), Match(0.0)
 
 def is_blank(typed: Typed) -> bool:
     if isinstance(typed, str):
-        return not typed.strip().strip("\u200b\ufeff")
+        return typed.strip().strip("\u200b\ufeff.。").lower() in _GIVING_UP
     return typed is None or (isinstance(typed, Sequence) and all(map(is_blank, typed)))
 
 
@@ -66,6 +69,7 @@ class Kind:
     name: ClassVar[str]
     example: str  # an answer as one would type it
     discrete = False  # has few enough values to be guessed
+    is_count = False
     probability = False
     band = STANDARD
     scale_signs: tuple[int, ...] = ()  # where later steps inherit a free scale: its allowed signs

@@ -14,6 +14,7 @@ from examgen.answers.unreadable import Unreadable
 from examgen.language import Text
 from solvers.numbers import Num, exact, magnitude
 
+_CLASS = r"\omega"
 _BOUND = re.compile(
     r"^[^\W\d][\w*]{0,9} *[<>≤≥]=?(?! *0$)(?=[^<>≤≥]+$)"
 )  # a threshold, as in λ < 3
@@ -57,7 +58,7 @@ class Integer(Kind):
 
     name = "integer"
     example = "3"
-    discrete = True
+    discrete = is_count = True
 
     def read_text(self, text: str, printed: Printed) -> Num:
         return self.tidy(read_number(text))
@@ -91,21 +92,26 @@ class Integer(Kind):
 class Label(Integer):
     """The number of a class, or of whatever `symbol` (LaTeX) and `noun` name instead."""
 
-    def __init__(self, symbol: str = r"\omega", noun: Text | None = None) -> None:
+    is_count = False
+
+    def __init__(self, symbol: str = _CLASS, noun: Text | None = None) -> None:
         self.symbol, self.noun = symbol, noun or Text("class", "类别")
 
     def read_text(self, text: str, printed: Printed) -> Num:
         """Any noun may stand with the number: "M4", "line 1", "2 号机床"."""
         named = _NAMED.fullmatch(text)
+        if named and self.symbol != _CLASS and re.search("omega|class|类", named[0], re.IGNORECASE):
+            raise self._not_numbered()
         is_noun = named and not changes_meaning(
             f"{named[1]} {named[3]}".replace("omega", "").replace("alpha", "")
         )
         number = super().read_text(named[2] if named and is_noun else text, printed)
         if not isinstance(number, int):
-            raise Unreadable(
-                "Give the number of the {noun}.", "请写出{noun}的编号。", noun=self.noun
-            )
+            raise self._not_numbered()
         return number
+
+    def _not_numbered(self) -> Unreadable:
+        return Unreadable("Give the number of the {noun}.", "请写出{noun}的编号。", noun=self.noun)
 
     def is_near(self, answer: Num, key: Num) -> bool:
         return False
