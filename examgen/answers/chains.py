@@ -21,7 +21,8 @@ _LABEL = re.compile(
 # The words that join a value to its reason, or to the same value in another form.
 CONNECTIVE = re.compile(
     r"\b(?:so|since|because|as|therefore|thus|hence|which is|which|that is|namely|out of|where|with"
-    r"|i\.?e\b\.?)(?!\w)|所以|因为|因此|由于|其中|说明|此时|对应|也就是|[故即∴∵→]|(?<=,) ?(?:应?判[为给入]|属于|归[为入])",
+    r"|i\.?e\b\.?)(?!\w)|所以|因为|因此|由于|其中|说明|此时|对应|也就是|[故即∴∵→]"
+    r"|(?<=,) ?(?:应?判[为给入]|属于|归[为入])",
     re.IGNORECASE,
 )
 
