@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from examgen.api.solving import example as example
     from examgen.api.solving import solve as solve
     from examgen.api.starting import new as new
+    from examgen.api.term_gradebook import gradebook as gradebook
     from examgen.language import ExamgenError as ExamgenError
 
 _HOMES = {
@@ -28,6 +29,7 @@ _HOMES = {
     "generate": "api.generating",
     "grade": "api.grading",
     "grade_class": "api.class_grading",
+    "gradebook": "api.term_gradebook",
     "key": "api.keys",
     "list_questions": "api.listing",
     "mark": "answers.verdict",

@@ -15,6 +15,7 @@ from examgen.questions.givens import store_given
 from examgen.sheets.plan import first_problem
 
 TESTS = Path(__file__).parent
+SECRET_SEED = "0123456789abcdef" * 2  # long enough to fix a class's numbers too
 CORE = [
     "bayes-posterior",
     "fisher-direction",
@@ -126,3 +127,9 @@ SAVERS = {
 def read_csv(path):
     with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def grades(folder):
+    """The status and total of everyone who is not missing."""
+    rows = read_csv(Path(folder) / "gradebook.csv")
+    return {r["student"]: (r["status"], r["total"]) for r in rows if r["status"] != "missing"}

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from examgen.answers.chains import is_label, masked, split, unwrapped
 from examgen.answers.numerals import CHINESE_WHOLE, whole_number
 from examgen.answers.printed import Printed, gist
+from examgen.answers.remarks import changes_meaning
 from examgen.answers.unreadable import Unreadable, hedged
 from solvers.numbers import Num
 
@@ -17,6 +18,9 @@ _REST_ZERO = re.compile(r"[ ,;]*(?:其[余他它]|(?:all |the )*(?:others?|rest)
 _NEXT_NAME = re.compile(r"[,;\n]\s*|(?<=[\d)\]%])\s+(?=[^\W\d][^\s,;=]* *=)")
 _TRANSPOSED = re.compile(r"\^?T$")
 _NAME_AFTER = re.compile(r"(.*[\d%]) *\(((?:omega|class|[wxc]|第|类别?) *\d+类?)\)", re.IGNORECASE)
+_NAME_BEFORE = re.compile(r"([A-Za-z]+\d*(?= )|[\u4e00-\u9fff]+) *(-?[\d.][\d./%]*)")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_COLUMN = re.compile(r"col(?:umn)?\d+|第.列")
 _INDEX = re.compile(rf"\d+(?:\.\d+)?|(?<=第){CHINESE_WHOLE}")
 
 
@@ -28,7 +32,7 @@ class Labelled(NamedTuple):
 def labelled_pieces(text: str, is_value: Callable[[str], bool]) -> list[Labelled]:
     """Two or more named entries or rows, as written; or none, if the text is not of that form."""
     text = unwrapped(_REST_ZERO.sub("", text))
-    if not re.search("[=≈:→(]", text):
+    if not re.search(r"[^\W\d]|→", text):
         return []
     if len(sides := split(text, "=")) == 2:
         names, values = (split(unwrapped(_TRANSPOSED.sub("", side)), ",") for side in sides)
@@ -39,8 +43,14 @@ def labelled_pieces(text: str, is_value: Callable[[str], bool]) -> list[Labelled
         return [Labelled(*split(piece, "→")) for piece in pieces]
     if len(pieces) > 1 and all(after := [_NAME_AFTER.fullmatch(piece) for piece in pieces]):
         return [Labelled(match[2], match[1]) for match in after if match]
+    if len(pieces) > 1 and all(before := [_NAME_BEFORE.fullmatch(piece) for piece in pieces]):
+        spaced = [Labelled(*match.groups()) for match in before if match]
+        if not any(is_value(f"{name} 1") or changes_meaning(_stem(name)) for name, _ in spaced):
+            return spaced
     found = _by_colons(text) if ":" in text else _by_equals(text, is_value)
-    return found if len(found) > 1 else []
+    # One entry of several, as in `h1 = 0.25` where h2 is asked too.
+    is_one_entry = len(found) == 1 and _INDEX.search(found[0].name) and is_value(found[0].text)
+    return found if len(found) > 1 or is_one_entry else []
 
 
 def _by_colons(text: str) -> list[Labelled]:
@@ -109,24 +119,71 @@ def arranged(names: Sequence[str], rows: Rows, printed: Printed) -> Rows:
     if singles and set(spelt) == set(_CONFUSION) and len(printed.size) != 1:
         tp, fn, fp, tn = (rows[spelt.index(name)][0] for name in _CONFUSION)
         return [[tp, fn], [fp, tn]]
-    if order := _printed_order(spelt, printed):
+    heads = [sorted(map(gist, listed)) for listed in printed.columns()]
+    if not singles and (sorted(spelt) in heads or all(map(_COLUMN.fullmatch, spelt))):
+        order = _printed_order(spelt, printed) or sorted(
+            range(width), key=_indices(names).__getitem__
+        )
+        return [list(row) for row in zip(*(rows[place] for place in order), strict=False)]
+    if order := _printed_order(spelt, printed) or _bias_order(spelt, printed):
         return [rows[place] for place in order]
-    indices = _indices(names)
+    indices: Sequence[tuple[int, ...]] = _indices(names)
+    if len(names) == 1:
+        indices = [
+            (whole_number(number),) for number in _INDEX.findall(names[0]) if "." not in number
+        ][-1:]
     if not indices or not indices[0]:
-        return rows
+        return [rows[place] for place in _order_in_text(names, printed)]
     if singles and len(printed.size) == 2 and (grid := _by_two_indices(indices, rows)):
         return grid
     return _by_index(indices, rows, printed.size[0] if singles and len(printed.size) == 1 else 0)
 
 
 def _printed_order(spelt: list[str], printed: Printed) -> list[int]:
-    for listed in [*printed.name_lists(), [name for name in _CONFUSION if name in spelt]]:
+    for listed in [
+        *printed.name_lists(),
+        *([name for name in usual if name in spelt] for usual in (_CONFUSION, _ORDINALS)),
+    ]:
         if sorted(wanted := [gist(name) for name in listed]) == sorted(spelt):
             return [spelt.index(name) for name in wanted] if len(set(spelt)) > 1 else []
     return []
 
 
-def _by_two_indices(indices: list[tuple[int, ...]], rows: Rows) -> Rows:
+def _bias_order(spelt: list[str], printed: Printed) -> list[int]:
+    """w0 or b goes where the sheet's augmented vector, such as (x1, x2, 1), has its 1, or where it says."""
+    biases = [at for at, name in enumerate(spelt) if re.fullmatch("b|bias|[a-z]+0", name)]
+    others = sorted((at for at in range(len(spelt)) if at not in biases), key=spelt.__getitem__)
+    if len(biases) == 1 and all(spelt[at][-1:].isdigit() for at in others):
+        for listed in printed.name_lists():
+            first, *_, last = map(gist, ["", ""] if len(listed) < 2 else listed)
+            if "1" in (first, last) and "x" in (first[:1], last[:1]):
+                return biases + others if first == "1" else others + biases
+        if said := re.search(r"bias (first|last)|[Aa]ppend a 1", " ".join(printed.texts())):
+            return biases + others if said[1] == "first" else others + biases
+    return []
+
+
+def _order_in_text(names: Sequence[str], printed: Printed) -> list[int]:
+    """Words go in the order in which the problem brings them up, or else as they were written."""
+    are_words = all(
+        re.fullmatch(r"[A-Z]|[A-Za-z -]{3,}|[\u4e00-\u9fff]{2,}", name) for name in names
+    )
+    for text in printed.texts() if are_words else ():
+        cased = text if all(len(name) == 1 for name in names) else text.lower()
+        found = [
+            re.search(
+                rf"(?<![A-Za-z不非]){name if len(name) == 1 else name.lower()}(?![A-Za-z])", cased
+            )
+            for name in names
+        ]
+        if all(found) and ("A" not in names or not re.search(r"\bA [a-z]", text)):
+            return sorted(
+                range(len(names)), key=[match.start() for match in found if match].__getitem__
+            )
+    return list(range(len(names)))
+
+
+def _by_two_indices(indices: Sequence[tuple[int, ...]], rows: Rows) -> Rows:
     """a11, a12, a21, a22, in any order."""
     places = [divmod(index[0], 10) if len(index) == 1 else index for index in indices]
     height, width = max(places)[0], max(place[-1] for place in places)
@@ -138,7 +195,7 @@ def _by_two_indices(indices: list[tuple[int, ...]], rows: Rows) -> Rows:
     return [[cells[place] for place in row] for row in grid] if complete else []
 
 
-def _by_index(indices: list[tuple[int, ...]], rows: Rows, length: int) -> Rows:
+def _by_index(indices: Sequence[tuple[int, ...]], rows: Rows, length: int) -> Rows:
     by_index = dict(zip(indices, rows, strict=True))
     if len(by_index) < len(rows):
         raise hedged()

@@ -25,6 +25,14 @@ class Printed:
         """Names in their printed order, such as a grid's headings or the (w1, w0) of an ask."""
         return ()
 
+    def columns(self) -> Sequence[Sequence[str]]:
+        """A grid's column headings, in each language."""
+        return ()
+
+    def texts(self) -> Sequence[str]:
+        """The part's ask and then the statement, in each language."""
+        return ()
+
     def options(self) -> Sequence[Sequence[str]]:
         """A choice's options, in each language."""
         return ()

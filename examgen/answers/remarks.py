@@ -16,12 +16,13 @@ _MATH_WORDS = "|".join(
 )
 _SHORT_UNIT = "(?:[cm]m|px|st|nd|rd|th)"
 _WORD = re.compile(
-    rf"[{_CJK}]|(?<![a-z])(?!(?:{_MATH_WORDS})(?![a-z]))[a-z]{{3}}|^{_SHORT_UNIT}$", re.IGNORECASE
+    rf"[{_CJK}]|(?<![a-z])(?!(?:{_MATH_WORDS})(?![a-z]))[a-z]{{3}}|^{_SHORT_UNIT}$|\b(?:d\.? ?p|s\.? ?f)\b",
+    re.IGNORECASE,
 )
 _DOUBT = re.compile(
     r"\b(?:maybe|perhaps|possibly|probably|might|could|either|else|if|unless|otherwise|also|and"
-    r"|alternative\w*|actually|rather|wait|instead|correction)\b"
-    r"|可能|也许|还是|要么|如果|否则|不然|也可|又可|改为|更正|应该?[是为]|若|\?",
+    r"|alternative\w*|actually|rather|wait|instead|correction|no|wrong|too|as well|sorry)\b"
+    r"|可能|也许|还是|要么|如果|否则|不然|也[可对是行]|又可|还有|以及|不对|错了|其实|改为|更正|应该?[是为]|若|\?",
     re.IGNORECASE,
 )
 NEGATION = re.compile(r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没未≠∉]|除了|以外", re.I)
@@ -29,10 +30,14 @@ NEGATION = re.compile(r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没
 _ARITHMETIC = re.compile(
     rf"(?<![a-z])(?:{_MATH_WORDS}|squared?|cubed?|root|half|halves|thirds?|quarters?|twice|double"
     r"|\w*(?:hundred|thousand|illion)\w*|tenths?|dozen|minus|negative|plus|over|inverse|reciprocal"
-    r"|recurring|repeating|factorial|transposed?|degrees?|less|more|least|most|above|below|under|exceeds?|between|max|min"
+    r"|recurring|repeating|factorial|complement|transposed?|degrees?|less|more|least|most|above|below|under|exceeds?|between|max|min"
     r"|one|two|three|four|five|six|seven|eight|nine|ten)(?![a-z])"
-    rf"|^[十百千万亿成半折]|[平立次开]方|根号|倒数|相反数|转置|循环|分之|以[上下内]|[大小]于|至[多少]|[高低多少]于|超过|之间|最[多少]|[加减乘除负]",
+    rf"|^[十百千万亿成半折]|[平立次开]方|根号|倒数|相反数|补集|的逆|转置|循环|分之|以[上下内]|[大小]于|至[多少]|[高低多少]于|超过|之间|最[多少]|[加减乘除负]",
     re.IGNORECASE,
+)
+_OPERATION = re.compile(
+    r"(?:its |the |的|取)?(?:transposed?|inver(?:se|ted)|complement|squared|negat\w+|转置|逆|补集|平方|倒数|相反数)",
+    re.I,
 )
 _UNIT = re.compile(
     rf"(?:(?<![{_CJK}])[ ,;]*(?=[{_CJK}])|[ ,;]+(?=[a-z]{{2}})|(?<=\d)(?=(?:{_SHORT_UNIT}|bits?|nats?)\b))"
@@ -92,6 +97,8 @@ def separations(text: str) -> Iterator[Remarked]:
         yield Remarked(chained)
     for value, remark in _endings(text):
         refuse_doubt(remark)
+        if _OPERATION.fullmatch(remark):
+            continue
         remark = _ABOUT.sub("", CONNECTIVE.sub("", remark, count=1).strip())
         if value := value.rstrip(" ,;.\n"):
             unitless = [value[: unit.start()] for unit in _units(value)][:1]

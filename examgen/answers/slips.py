@@ -21,7 +21,7 @@ ADVICE = {
         "行与列写反了，请看清每一行表示什么。",
     ),
     "reversed": Text(
-        "These are the right values in reverse order. Check which comes first.",
+        "The entries are right, but in reverse order. Check which comes first.",
         "数值都对，但顺序颠倒了，请看清题目要求的次序。",
     ),
     "complement": Text(

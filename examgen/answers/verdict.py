@@ -12,7 +12,7 @@ from examgen.answers.unreadable import Unreadable
 from examgen.language import ExamgenError, Lang, Text, listed
 
 Status: TypeAlias = Literal[
-    "correct", "carried", "partial", "wrong", "blank", "unreadable", "pending"
+    "correct", "carried", "partial", "wrong", "blank", "unreadable", "pending", "void"
 ]
 
 TOO_FEW_DIGITS = Text(

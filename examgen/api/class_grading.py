@@ -1,26 +1,31 @@
-"""Grades a class against its record."""
+"""Grades a class against its record, adding to whatever the folder holds already."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from examgen.api.options import KeyChoice, chosen_language, insist_on_choice
+from examgen.api.options import chosen_language
 from examgen.classes.collecting import Collector
-from examgen.classes.copying import note_copying
-from examgen.classes.gradebook import Entry, Gradebook, Standing
-from examgen.classes.marking import ClassMarker, Outcome
-from examgen.classes.matching import Candidate, Matcher
-from examgen.classes.overrides import OVERRIDES, overrides_file, read_overrides
+from examgen.classes.earlier_grades import has_earlier_grades
+from examgen.classes.feedback import page_of
+from examgen.classes.gradebook import Gradebook
+from examgen.classes.gradebook_files import gradebook_files
+from examgen.classes.grading_run import GradingRun
+from examgen.classes.intake import take_in
+from examgen.classes.matching import Matcher
+from examgen.classes.overrides import OVERRIDES, overrides_file
 from examgen.classes.report import class_report
-from examgen.classes.roster import IdIndex
-from examgen.files.writing import file_name, staged, vacant_folder, write_files
+from examgen.files.replacing import replacing, taking_turns
+from examgen.files.writing import explaining_failure, vacant_folder, write_files
 from examgen.language import Text
-from examgen.parallel import Progress, each, silent
+from examgen.ledger.coursework import has_run
+from examgen.ledger.database import LEDGER, discard_if_unused, opened
+from examgen.parallel import Progress, silent
 from examgen.questions.bank import Folders, open_bank
+from examgen.sheets.printed_key import KeyChoice
 from examgen.sheets.record import find_record, read_record
-
-_MARK_OF_A_RUN = "not-graded.csv"
-_FEWEST_FOR_WORKERS = 40
 
 
 class GradedClass(NamedTuple):
@@ -28,6 +33,27 @@ class GradedClass(NamedTuple):
     gradebook: Gradebook
     overrides: Path
     notices: list[Text]
+    updated: int  # students whom this run marked
+
+
+@contextmanager
+def _grades_folder(out: str | Path | None) -> Iterator[Path]:
+    """For one run at a time. A first run that fails leaves nothing."""
+    with taking_turns(Path(out or "output")):
+        is_graded = out and ((Path(out) / LEDGER).exists() or has_earlier_grades(Path(out)))
+        folder = Path(out) if out and is_graded else vacant_folder(out, "grades")
+        is_new = not folder.exists()
+        try:
+            with explaining_failure(folder):
+                folder.mkdir(parents=True, exist_ok=True)
+            yield folder
+        except BaseException:
+            with suppress(OSError):
+                discard_if_unused(folder / LEDGER)
+                for made in (folder / "feedback", *[folder] * is_new):
+                    with suppress(OSError):
+                        made.rmdir()
+            raise
 
 
 def grade_class(
@@ -42,52 +68,49 @@ def grade_class(
     workers: int = 1,
     progress: Progress = silent,
 ) -> GradedClass:
-    """Write the gradebook, feedback, review list and report. `out` may hold an earlier run."""
+    """Write the gradebook, feedback, review list and report.
+
+    Args:
+        submissions: Files, folders, zips or spreadsheets. With none, only overrides are applied.
+        key: The folder that `generate` made, or its key/.
+        out: A new folder, or one that holds this record's grades. Their other students are kept.
+        overrides: A table of the instructor's decisions; by default, the one in the key folder.
+        use_key: Which key to use if today's differs from the printed one. It regrades everyone.
+        lang: The language of what is written; by default that of the last run, or the record's.
+        question_dirs: Folders of your own questions.
+        workers: How many processes to mark in.
+        progress: Told how many students are done, and how many there are.
+    """
     paths = [
         Path(p) for p in ([submissions] if isinstance(submissions, str | Path) else submissions)
     ]
-    key_folder, record, bank = (
-        find_record(Path(key)).parent,
-        read_record(Path(key)),
-        open_bank(question_dirs),
-    )
-    language = chosen_language(lang, record.lang)
-    folder = (
-        Path(out) if out and (Path(out) / _MARK_OF_A_RUN).exists() else vacant_folder(out, "grades")
-    )
-    decisions = overrides_file(key_folder, folder, Path(overrides) if overrides else None)
-
-    matcher = Matcher(record)
-    matcher.match(Collector([key_folder, folder, *filter(None, [decisions])]).collect(paths))
-    candidates = list(matcher.candidates.values())
-    sheet = record.load(record.sheets[0], bank, language)
-    labels = [part.label for part in sheet.parts]
-    decided = read_overrides(decisions, IdIndex(c.id for c in candidates), labels)
-
-    with staged(folder, last="gradebook.xlsx") as stage:
-        marker = ClassMarker(bank, record.settings(), language, use_key == "printed", stage)
-        jobs = [(candidate, decided.get(candidate.id, {})) for candidate in candidates]
-        outcomes = list(
-            each(marker, jobs, workers if len(jobs) >= _FEWEST_FOR_WORKERS else 1, progress)
-        )
-        insist_on_choice([change for outcome in outcomes for change in outcome.changes], use_key)
-        settled = [not outcome.doubts for outcome in outcomes]
-        note_copying(candidates, outcomes)
-        for job, outcome, seemed_final in zip(jobs, outcomes, settled, strict=True):
-            if seemed_final and outcome.doubts:
-                marker(job, in_doubt=True)
-        entries = [_entry(*pair, labels) for pair in zip(candidates, outcomes, strict=True)]
-        book = Gradebook(language, sheet.parts, entries, matcher.skipped)
-        write_files(stage, {**book.files(), "report.html": class_report(book, sheet, outcomes)})
-    for entry in entries:
-        if entry.scores is None:  # feedback from an earlier run no longer holds
-            (folder / "feedback" / f"{file_name(entry.student)}.html").unlink(missing_ok=True)
-    return GradedClass(folder, book, decisions or key_folder / OVERRIDES, sheet.edit_notices())
-
-
-def _entry(candidate: Candidate, outcome: Outcome, labels: list[str]) -> Entry:
-    status: Standing = "provisional" if outcome.doubts else "final"
-    if outcome.scores is None:
-        status = "conflict" if candidate.conflicting else "missing"
-    doubts = sorted(outcome.doubts, key=lambda doubt: labels.index(doubt.label))
-    return Entry(candidate.id, candidate.name, status, outcome.scores, doubts)
+    key_folder, record = find_record(Path(key)).parent, read_record(Path(key))
+    bank, language = open_bank(question_dirs), chosen_language(lang) if lang else None
+    with (
+        _grades_folder(out) as folder,
+        opened(folder / LEDGER, writing=True) as ledger,
+        replacing(folder, lambda name: has_run(ledger, name)) as replacement,
+    ):
+        run = GradingRun(ledger, folder, record, bank, language, time.time())
+        table = Path(overrides) if overrides else overrides_file([key_folder, folder])
+        collector = Collector([key_folder, folder, *filter(None, [table])], run.lang)
+        run.touched |= take_in(run.work, Matcher(record), paths, collector.collect(paths))
+        if table:
+            run.decide(
+                table,
+                is_default=not overrides
+                or table.parent.resolve() in (key_folder.resolve(), folder.resolve()),
+            )
+        book = run.mark(use_key, replacement.new, workers, progress)
+        report = class_report(book, record, bank)
+        write_files(replacement.new, {**gradebook_files(book), "report.html": report})
+        marked = {
+            page_of(entry.student)
+            for entry in book.entries
+            if entry.marking and entry.marking.marks
+        }
+        pages = {page.relative_to(folder).as_posix() for page in folder.glob("feedback/*.html")}
+        replacement.swap_in(stale=pages - marked)
+        run.work.commit(replacement.name)
+    notices = run.sheet.edit_notices() + run.notices
+    return GradedClass(folder, book, table or key_folder / OVERRIDES, notices, run.updated)

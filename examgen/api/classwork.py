@@ -1,17 +1,21 @@
 """Sets work that counts: an exam, or a sheet for each student, copy or version."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from examgen.classes.exam import read_exam
+from examgen.classes.ids import IdIndex
 from examgen.classes.overrides import OVERRIDES, blank_overrides
-from examgen.classes.roster import MOST_STUDENTS, IdIndex, Student, read_roster
+from examgen.classes.roster import MOST_STUDENTS, Roster, read_roster
 from examgen.classes.setting import Seat, Setter, answers_form, set_sheets
+from examgen.files.replacing import taking_turns
 from examgen.files.writing import staged, write_files
-from examgen.language import ExamgenError, speaking
+from examgen.language import ExamgenError, Lang, listed, speaking
+from examgen.ledger.facts import Person
 from examgen.parallel import Progress
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
@@ -26,26 +30,31 @@ class Group(NamedTuple):
     """Whom the sheets are for, and how they are made."""
 
     roster: str | Path | None
+    id_column: str | None
+    name_column: str | None
     copies: int | None
     versions: str | Sequence[str]
     merge: bool
     workers: int
     progress: Progress
 
-    def students(self, numbered_after: int = 0) -> list[Student]:
+    def read(self, lang: Lang, numbered_after: int = 0) -> Roster:
         if self.roster and self.copies is not None:
             raise ExamgenError(
                 "Give either --roster or --copies.", "--roster 与 --copies 只能用一个。"
             )
-        students = read_roster(Path(self.roster)) if self.roster else []
-        count = len(students) if self.copies is None else self.copies
+        roster = Roster([], [], [])
+        if self.roster:
+            roster = read_roster(Path(self.roster), lang, self.id_column, self.name_column)
+        count = len(roster.students) if self.copies is None else self.copies
         if count > MOST_STUDENTS or (count < 1 and (self.roster or self.copies is not None)):
             raise ExamgenError(
                 "A class has from 1 to {n} students.",
                 "班级人数应在 1 至 {n} 之间。",
                 n=MOST_STUDENTS,
             )
-        return students or [Student(f"{numbered_after + n:03}") for n in range(1, count + 1)]
+        numbered = [Person(f"{numbered_after + n:03}") for n in range(1, count + 1)]
+        return roster if self.roster else roster._replace(students=numbered)
 
     def version_names(self) -> list[str]:
         names = (
@@ -66,30 +75,44 @@ def exam_problems(bank: Bank, path: Path, record: Record, level: int | None) -> 
     exam = read_exam(path)
     record.title, record.minutes, record.carry = exam.title, exam.minutes, exam.carry
     with speaking(path):
-        problems = draw_problems(bank, exam.plan(bank, record.seed, level), record.seed)
+        seed = public_part(record.seed)
+        problems = draw_problems(bank, exam.plan(bank, seed, level), seed)
     exam.weigh(problems)
     return problems
 
 
-def _seats(students: Sequence[Student], versions: Sequence[str], first: int = 0) -> list[Seat]:
+def _seats(students: Sequence[Person], versions: Sequence[str], first: int = 0) -> list[Seat]:
     """Students take the versions in turn. With no students, a version is a sheet for anyone."""
     if not students:
         return [Seat(version=version) for version in versions] or [Seat()]
     turns = islice(cycle(versions or [""]), first, None)
-    return [Seat(*student, version) for student, version in zip(students, turns, strict=False)]
+    return [Seat(s.id, s.name, version) for s, version in zip(students, turns, strict=False)]
+
+
+def secret_seed(seed: str | None) -> str:
+    """A chosen seed picks the questions. Anyone could try it, so the numbers need more."""
+    if seed and re.search("[0-9a-f]{32}$", seed) and len(set(seed[-32:])) > 8:
+        return seed  # such as that of a record, whose class it makes again
+    return f"{seed}+{os.urandom(16).hex()}" if seed else os.urandom(16).hex()
+
+
+def public_part(seed: str) -> str:
+    return seed.rpartition("+")[0] or seed
 
 
 def set_class(
     bank: Bank, folder: Path, record: Record, problems: list[Problem], group: Group
-) -> int:
+) -> tuple[int, Roster]:
     record.rostered, record.versions = bool(group.roster), group.version_names()
     record.model = [store_problem(problem) for problem in problems]
-    seats = _seats(group.students(), record.versions)
-    _write(bank, folder, record, seats, group, {OVERRIDES: blank_overrides()})
-    return len(seats)
+    roster = group.read(record.lang)
+    _write(bank, folder, record, roster.students, group, {OVERRIDES: blank_overrides()})
+    return len(record.sheets), roster
 
 
-def add_students(bank: Bank, out: str | Path | None, group: Group) -> tuple[Path, Record, int]:
+def add_students(
+    bank: Bank, out: str | Path | None, group: Group, lang: str | None, formats: list[str] | None
+) -> tuple[Path, Record, int, Roster]:
     """Sheets for those on the roster who have none, or for so many more copies."""
     if out is None or not (group.roster or group.copies):
         raise ExamgenError(
@@ -97,35 +120,60 @@ def add_students(bank: Bank, out: str | Path | None, group: Group) -> tuple[Path
             "--add 须与 --out（班级原有的目录）以及 --roster 或 --copies 一起使用。",
         )
     path = find_record(Path(out))
-    record, folder = read_record(path), path.resolve().parent.parent
-    if not record.sheets[0].student or path.resolve().parent.name != "key":
-        raise ExamgenError(
-            "{out}: is not the folder of a class that was made with --roster or --copies.",
-            "{out}：不是用 --roster 或 --copies 生成的班级目录。",
-            out=out,
+    folder = path.resolve().parent.parent
+    with taking_turns(folder):
+        record = read_record(path)
+        if not record.sheets[0].student or path.resolve().parent.name != "key":
+            raise ExamgenError(
+                "{out}: is not the folder of a class that was made with --roster or --copies.",
+                "{out}：不是用 --roster 或 --copies 生成的班级目录。",
+                out=out,
+            )
+        refuse_with_add(
+            {
+                "--lang": lang not in (None, record.lang),
+                "--format": formats not in (None, record.formats),
+                "--copies" if record.rostered else "--roster": record.rostered
+                != bool(group.roster),
+                "--merge": group.merge and "pdf" not in record.formats,
+            }
         )
-    enrolled = IdIndex(sheet.student for sheet in record.sheets)
-    late = [
-        student for student in group.students(len(record.sheets)) if not enrolled.find(student.id)
-    ]
-    if late:
-        _write(bank, folder, record, _seats(late, record.versions, len(record.sheets)), group, {})
-    return Path(out), record, len(late)
+        enrolled = IdIndex(sheet.student for sheet in record.sheets)
+        roster = group.read(record.lang, len(record.sheets))
+        late = [student for student in roster.students if not enrolled.find(student.id)]
+        if late:
+            _write(bank, folder, record, late, group, {})
+    return Path(out), record, len(late), roster
+
+
+def refuse_with_add(options: Mapping[str, object]) -> None:
+    if given := [name for name, value in options.items() if value]:
+        raise ExamgenError(
+            "--add makes sheets just like the class's own, so it cannot take {options}.",
+            "--add 只能照班级原有的试卷加印，不能同时指定 {options}。",
+            options=listed(given),
+        )
 
 
 def _write(
     bank: Bank,
     folder: Path,
     record: Record,
-    seats: list[Seat],
+    students: list[Person],
     group: Group,
     key_files: dict[str, Any],
 ) -> None:
     earlier = len(record.sheets)
+    seats = _seats(students, record.versions, earlier)
     merged = (group.merge or bool(record.versions)) and "pdf" in record.formats
     with staged(folder, last=f"key/{RECORD}") as stage:
         setter = Setter(bank, record.settings(), stage, merged)
         written = set_sheets(setter, seats, record.sheets, group.workers, group.progress)
+        for sheet, student in zip(written, students, strict=False):
+            sheet.recorded.section, sheet.recorded.accounts = (
+                student.section,
+                dict(student.accounts),
+            )
         record.sheets += [sheet.recorded for sheet in written]
         # A late addition gets files of its own, since the first form may be filled in by now.
         suffix = f"-from-{earlier + 1}" if earlier else ""

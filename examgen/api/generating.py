@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from examgen.api.options import FORMATS, chosen_formats, chosen_language
+from examgen.api.options import chosen_formats, chosen_language
 from examgen.files.writing import staged, vacant_folder, write_files
 from examgen.language import ExamgenError
 from examgen.parallel import Progress, silent
@@ -15,11 +15,15 @@ from examgen.rendering.paper import Paper
 from examgen.sheets.plan import draw_problems, plan_sheet
 from examgen.sheets.record import RECORD, Record, RecordedSheet
 
+if TYPE_CHECKING:
+    from examgen.classes.roster import Roster
+
 
 class Generated(NamedTuple):
     folder: Path
     record: Record
     made: int  # how many sheets this call wrote
+    roster: "Roster | None" = None  # what was read from it
 
 
 def generate(
@@ -30,10 +34,12 @@ def generate(
     level: int | None = None,
     seed: int | str | None = None,
     lang: str | None = None,
-    formats: str | Iterable[str] = FORMATS,
+    formats: str | Iterable[str] | None = None,
     out: str | Path | None = None,
     exam: str | Path | None = None,
     roster: str | Path | None = None,
+    id_column: str | None = None,
+    name_column: str | None = None,
     copies: int | None = None,
     versions: str | Sequence[str] = (),
     merge: bool = False,
@@ -45,21 +51,41 @@ def generate(
     """Write `out`/handout and `out`/key. `questions` holds question ids or topics."""
     names, bank = [questions] if isinstance(questions, str) else questions, open_bank(question_dirs)
     counts = bool(exam or roster or copies is not None or versions or add)
+    wanted = chosen_formats(formats)
+    seed = None if seed is None else str(seed)
+    if (id_column or name_column) and not roster:
+        raise ExamgenError(
+            "--id-column and --name-column need --roster.",
+            "--id-column 和 --name-column 须与 --roster 一起使用。",
+        )
+    if merge and not (counts and "pdf" in wanted):
+        raise ExamgenError(
+            "--merge joins a class's PDFs, and there would be none.",
+            "--merge 用于合并全班的 PDF，但本次不会生成这些文件。",
+        )
     if counts:
         from examgen.api import classwork
 
-        group = classwork.Group(roster, copies, versions, merge, workers, progress)
+        group = classwork.Group(
+            roster, id_column, name_column, copies, versions, merge, workers, progress
+        )
         if add:
-            return Generated(*classwork.add_students(bank, out, group))
-    # The seed of a sheet that counts must be too long to find by trying.
-    seed = os.urandom(16).hex() if seed is None and counts else seed
-    seed = str(int.from_bytes(os.urandom(4)) if seed is None else seed)
+            classwork.refuse_with_add(
+                {"questions": names, "-n": n, "--minutes": minutes, "--level": level}
+                | {"--seed": seed, "--exam": exam, "--versions": versions}
+            )
+            language = lang and chosen_language(lang)
+            return Generated(
+                *classwork.add_students(bank, out, group, language, wanted if formats else None)
+            )
+        seed = classwork.secret_seed(seed)
+    seed = str(int.from_bytes(os.urandom(4))) if seed is None else seed
     record = Record(
         seed=seed,
         lang=chosen_language(lang),
         minutes=minutes,
         counts=counts,
-        formats=chosen_formats(formats),
+        formats=wanted,
     )
     folder = vacant_folder(out, "class" if counts else "sheet")
     if exam:
@@ -70,9 +96,12 @@ def generate(
             )
         problems = classwork.exam_problems(bank, Path(exam), record, level)
     else:
+        seed = classwork.public_part(seed) if counts else seed
         problems = draw_problems(bank, plan_sheet(bank, names, seed, n, level, minutes), seed)
     if counts:
-        return Generated(folder, record, classwork.set_class(bank, folder, record, problems, group))
+        return Generated(
+            folder, record, *classwork.set_class(bank, folder, record, problems, group)
+        )
     sheet = record.sheet(problems)
     record.sheets.append(RecordedSheet.of(sheet))
     paper = Paper(sheet)

@@ -4,29 +4,33 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from examgen.api.options import KeyChoice, chosen_language, insist_on_choice
+from examgen.api.options import chosen_language
 from examgen.files.reading import read_bytes
 from examgen.files.writing import require_suffix, write_file
-from examgen.grading.marker import mark_sheet
-from examgen.grading.marks import Mark, Override
+from examgen.grading.scripts import Script, grade_submission
+from examgen.grading.tally import decisions_for, worths
 from examgen.language import ExamgenError, Text, speaking
+from examgen.ledger.facts import Person
 from examgen.questions.bank import Bank, Folders, open_bank
 from examgen.rendering.results import Result, report_text, result_of
 from examgen.sheets.answers_file import Submission, language_named_in, read_submission
+from examgen.sheets.printed_key import KeyChoice, insist_on_choice, reconcile
 from examgen.sheets.sheet import Sheet
 
 
 class Graded(NamedTuple):
-    sheet: Sheet
-    marks: list[Mark]
-    notices: list[Text]
+    script: Script
     bank: Bank
 
+    @property
+    def notices(self) -> list[Text]:
+        return [*self.script.sheet.edit_notices(), *self.script.notices]
+
     def result(self) -> Result:
-        return result_of(self.sheet, self.marks, self.notices)
+        return result_of(self.script)
 
     def text(self) -> str:
-        return report_text(self.sheet, self.marks)
+        return report_text(self.script)
 
     def remember(self, data: str | Path | None = None) -> int:
         """Add the results to the practice history in `data`, and return how many were new."""
@@ -34,14 +38,12 @@ class Graded(NamedTuple):
         from examgen.practice.paper_sheets import remember
 
         with open_history(history_file(data), self.bank, time.time()) as history:
-            return remember(history, self.sheet, self.marks)
+            return remember(history, self.script.sheet, self.script.marks)
 
     def write_report(self, path: Path) -> None:
         from examgen.rendering.pages import feedback_page
 
-        write_file(
-            require_suffix(path, ".html"), feedback_page(self.sheet, self.marks, self.notices)
-        )
+        write_file(require_suffix(path, ".html"), feedback_page(self.script))
 
 
 def open_answers(
@@ -75,13 +77,11 @@ def grade_file(
     question_dirs: Folders = (),
 ) -> Graded:
     bank = open_bank(question_dirs)
-    decided: dict[str, Override] = {}
-    if key is None:
-        submission, sheet = open_answers(path, lang, bank, use_key)
-    else:
-        submission, sheet, decided = _against_record(path, lang, bank, key, overrides, use_key)
+    if key is not None:
+        return Graded(_against_record(path, lang, bank, key, overrides, use_key), bank)
+    submission, sheet = open_answers(path, lang, bank, use_key)
     answers, notices = submission.answers_for({part.label for part in sheet.parts})
-    return Graded(sheet, mark_sheet(sheet, answers, decided), sheet.edit_notices() + notices, bank)
+    return Graded(grade_submission(sheet, answers, notices), bank)
 
 
 def _against_record(
@@ -91,26 +91,41 @@ def _against_record(
     key: Path,
     overrides: Path | None,
     use_key: KeyChoice | None,
-) -> tuple[Submission, Sheet, dict[str, Override]]:
+) -> Script:
     """Only the file's ids and answers are trusted. The overrides apply as they do for the class."""
+    from examgen.classes.ids import IdIndex
     from examgen.classes.matching import Matcher
-    from examgen.classes.overrides import overrides_file, read_overrides
-    from examgen.classes.roster import IdIndex
-    from examgen.sheets.printed_key import reconcile
+    from examgen.classes.overrides import (
+        EVERYONE,
+        overrides_file,
+        read_overrides,
+        refuse_unreadable,
+    )
     from examgen.sheets.record import find_record, read_record
 
-    record, data, folder = read_record(key), read_bytes(path), find_record(key).parent
-    language = chosen_language(lang, record.lang)
+    record, data = read_record(key), read_bytes(path)
+    language, matcher = chosen_language(lang, record.lang), Matcher(record)
     with speaking(path, language):
         submission = read_submission(data)
-        recorded = Matcher(record).sheet_of(submission)
+        recorded, student = matcher.match(submission)
     sheet = record.load(recorded, bank, language)
     insist_on_choice(reconcile(sheet, recorded.printed_key(), use_key == "printed"), use_key)
-    sheet.student = sheet.student or submission.student
-    everyone = IdIndex([sheet.student, *(other.student for other in record.sheets)])
-    file = overrides_file(folder, folder, overrides)
-    decided = read_overrides(file, everyone, recorded.printed_key(), others_allowed=True)
-    return submission, sheet, decided.get(everyone.find(sheet.student) or "", {})
+    sheet.sat_by(
+        matcher.by_owner[student].owner if student in matcher.by_owner else Person(student)
+    )
+    known = IdIndex([student, *matcher.by_owner])
+
+    def find(id: str) -> str | None:
+        """Those who put their own ids to shared sheets are not in the record."""
+        return known.find(id) or (None if id.lower() in EVERYONE else id)
+
+    table = overrides or overrides_file([find_record(key).parent])
+    rows = read_overrides(table, find, worths(sheet), language) if table else {}
+    decided = decisions_for(student, [decision for decision, _ in rows.values()])
+    answers, notices = submission.answers_for({part.label for part in sheet.parts})
+    script = grade_submission(sheet, answers, notices, decided)
+    refuse_unreadable(rows, student, script.automatic)
+    return script
 
 
 def grade(

@@ -6,11 +6,8 @@ from pathlib import Path
 
 from examgen.api.grading import open_answers
 from examgen.api.options import (
-    FORMATS,
-    KeyChoice,
     chosen_formats,
     chosen_language,
-    insist_on_choice,
 )
 from examgen.files.writing import staged, vacant_folder, write_files
 from examgen.language import Lang
@@ -18,7 +15,7 @@ from examgen.parallel import Progress, each, silent
 from examgen.questions.bank import Bank, Folders, open_bank
 from examgen.rendering.files import key_files
 from examgen.rendering.paper import Paper
-from examgen.sheets.printed_key import KeyChange, reconcile
+from examgen.sheets.printed_key import KeyChange, KeyChoice, insist_on_choice, reconcile
 from examgen.sheets.record import RECORD, Record, RecordedSheet, read_record
 
 
@@ -26,7 +23,7 @@ def key(
     source: str | Path,
     *,
     lang: str | None = None,
-    formats: str | Iterable[str] = FORMATS,
+    formats: str | Iterable[str] | None = None,
     out: str | Path | None = None,
     use_key: KeyChoice | None = None,
     question_dirs: Folders = (),

@@ -1,15 +1,10 @@
 """Checks on the options that several jobs share."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable
 
 from examgen.language import LANGUAGES, ExamgenError, Lang, listed, locale_language
 
-if TYPE_CHECKING:
-    from examgen.sheets.printed_key import KeyChange
-
 FORMATS = ("pdf", "html")
-KeyChoice = Literal["printed", "current"]
 
 
 def chosen_language(*preferred: str | None) -> Lang:
@@ -21,7 +16,8 @@ def chosen_language(*preferred: str | None) -> Lang:
     raise ExamgenError("The language must be en or zh.", "语言只能是 en 或 zh。")
 
 
-def chosen_formats(formats: str | Iterable[str]) -> list[str]:
+def chosen_formats(formats: str | Iterable[str] | None) -> list[str]:
+    formats = FORMATS if formats is None else formats
     names = formats.replace("，", ",").split(",") if isinstance(formats, str) else formats
     chosen = {name.strip().lower() for name in names}
     if not chosen or not chosen <= set(FORMATS):
@@ -31,10 +27,3 @@ def chosen_formats(formats: str | Iterable[str]) -> list[str]:
             known=listed(FORMATS),
         )
     return [name for name in FORMATS if name in chosen]
-
-
-def insist_on_choice(changes: "Sequence[KeyChange]", use_key: KeyChoice | None) -> None:
-    if changes and use_key not in ("printed", "current"):
-        from examgen.sheets.printed_key import KeyChanged
-
-        raise KeyChanged(changes)

@@ -8,46 +8,73 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from examgen.classes.roster import id_in, names_students, person_column
+from examgen.classes.answer_tables import submissions_in
+from examgen.files.grids import ZIP_FAULTS, is_workbook
 from examgen.files.reading import MOST_BYTES, decode, read_bytes, too_large
-from examgen.files.tables import ZIP_FAULTS, is_workbook, read_table, squeezed
-from examgen.language import ExamgenError, Text
-from examgen.sheets.answers_file import Submission, canonical_label, read_submission
+from examgen.language import ExamgenError, Lang, Text, printable
+from examgen.ledger.database import LEDGER
+from examgen.ledger.facts import Source
+from examgen.sheets.answers_file import Submission, read_submissions
+from examgen.sheets.record import RECORD
 
 MOST_FILES = 100_000
 MOST_ZIP_BYTES = 1_000_000_000
 MOST_ZIP_NESTING = 3
 
-_CLUTTER = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|~\$[^/]*|thumbs\.db|desktop\.ini)(/|$)", re.I)
-_INSTRUCTORS_OWN = re.compile(r"record\.json|overrides\.(csv|xlsx)|all-papers.*\.pdf")
-_PAGE = re.compile(r"(sheet|key)(-.*)?\.(pdf|html)", re.IGNORECASE)
-_SHEET_HEADINGS = {"sheet", "sheetid", "version", "试卷编号", "试卷", "卷别"}
+_CLUTTER = re.compile(
+    r"(^|/)(\.DS_Store|\._[^/]*|\.git|\.~lock[^/]*|\.examgen-[^/]*|__MACOSX|~\$[^/]*|thumbs\.db"
+    r"|desktop\.ini)(/|$)",
+    re.IGNORECASE,
+)
+_INSTRUCTORS_OWN = re.compile(r"record\.json|overrides\.(csv|xlsx)")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xls")
+_BAD_ZIP = Text(
+    "the zip is damaged or has a password ({why}).", "压缩包已损坏或设有密码（{why}）。"
+)
+_NOT_OPENED = Text(
+    "this is an office document, or a zip inside too many others. Ask for the answers file.",
+    "这是办公文档或嵌套过深的压缩包，请让学生提交答案文件。",
+)
+_NOT_WORK = Text(
+    "this folder holds a key or grades, not students' work, so it was left out.",
+    "该目录中是参考答案或成绩，不是学生的作业，已略过。",
+)
+_NO_ROWS = Text("no row of this table has an answer in it.", "表中没有填写任何答案。")
 
 
 class Found(NamedTuple):
-    source: Text
+    source: Source
     content: Submission | Text  # or why the file gave none
 
 
 class Collector:
-    def __init__(self, leaving_out: Sequence[Path]) -> None:
-        self.leaving_out = [path.resolve() for path in leaving_out]
+    def __init__(self, leaving_out: Sequence[Path], lang: Lang) -> None:
+        self.leaving_out, self.lang = {path.resolve() for path in leaving_out}, lang
         self.files_left, self.bytes_left = MOST_FILES, MOST_ZIP_BYTES
 
     def collect(self, paths: Sequence[Path]) -> Iterator[Found]:
         for path in paths:
             if not path.exists():
                 read_bytes(path)  # raises, with the usual message
-            files = self._files(path) if path.is_dir() else [path]
-            self._count(path, len(files), 0)
-            for file in files:
-                try:
-                    zipped = zipfile.is_zipfile(file) and file.stat().st_size > MOST_BYTES
-                    content = file if zipped else read_bytes(file)
-                except ExamgenError as error:
-                    yield Found(Text(str(file)), error.text)
-                else:
-                    yield from self._open(str(file), content, 0)
+            full = path.resolve()
+            origin = Source(full.as_posix(), full.as_posix(), str(path), str(path))
+            if not path.is_dir():
+                self._count(path, 1, 0)
+                yield from self._file(origin, path)
+                continue
+            names = [p.relative_to(path).as_posix() for p in sorted(path.rglob("*")) if p.is_file()]
+            names = [
+                name
+                for name in names
+                if self.leaving_out.isdisjoint(
+                    [full / name, *(full / name).parents[: name.count("/")]]
+                )
+            ]
+            self._count(path, len(names), 0)
+            wanted, left_out = _wanted(names)
+            yield from (Found(_inside(origin, folder), _NOT_WORK) for folder in left_out)
+            for name in wanted:
+                yield from self._file(_inside(origin, name), path / name)
 
     def _count(self, place: object, files: int, size: int) -> None:
         """Before any of them is read, so that a refusal is quick."""
@@ -59,125 +86,92 @@ class Collector:
                 "there are over {n} files, the limit.", "文件数超过了 {n} 的上限。", n=MOST_FILES
             ).within(place)
 
-    def _files(self, folder: Path) -> list[Path]:
-        """A folder that happens to hold the key must not have it marked as students' work."""
-        root = folder.resolve()
-        inside = [path for path in self.leaving_out if root in path.parents]
-        found = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
-        kept = [
-            p.as_posix() for p in found if not any((root / p).is_relative_to(o) for o in inside)
-        ]
-        return [folder / path for path in _wanted(kept)]
-
-    def _open(self, name: str, content: bytes | Path, depth: int) -> Iterator[Found]:
-        if isinstance(content, Path) or (content.startswith(b"PK") and not is_workbook(content)):
-            yield from self._unzip(name, content, depth)
+    def _file(self, source: Source, path: Path) -> Iterator[Found]:
+        if path.stat().st_size > MOST_BYTES and zipfile.is_zipfile(path):
+            yield from self._unzip(source, path, 0)
             return
         try:
-            if is_workbook(content) or name.lower().endswith((".csv", ".tsv")):
-                yield from _from_spreadsheet(name, content)
-            else:
-                yield Found(Text(name), read_submission(content))
+            data = read_bytes(path)
         except ExamgenError as error:
-            yield Found(Text(name), error.text)
+            yield Found(source, error.text)
+        else:
+            yield from self._open(source, data, 0)
 
-    def _unzip(self, name: str, content: bytes | Path, depth: int) -> Iterator[Found]:
+    def _open(self, source: Source, data: bytes, depth: int) -> Iterator[Found]:
+        is_book = is_workbook(data)
+        if data.startswith(b"PK") and not is_book:
+            yield from self._unzip(source, io.BytesIO(data), depth)
+            return
+        is_table = is_book or (
+            source.file.lower().endswith(_TABLE_SUFFIXES) and b"EXAMGEN" not in data
+        )
+        try:
+            found = list(submissions_in(data, self.lang) if is_table else read_submissions(data))
+        except ExamgenError as error:
+            found = [(Text(), error.text)]
+        for place, content in found or [(Text(), _NO_ROWS)]:
+            shown = source.text + Text(", ", " ") + place if place.en else source.text
+            yield Found(source._replace(en=shown.en, zh=shown.zh), content)
+
+    def _unzip(self, source: Source, zipped: io.BytesIO | Path, depth: int) -> Iterator[Found]:
         """Read in memory: nothing is unpacked, so no name in a zip is ever used as a path."""
         try:
-            archive = zipfile.ZipFile(content if isinstance(content, Path) else io.BytesIO(content))
+            archive = zipfile.ZipFile(zipped)
         except ZIP_FAULTS as error:
-            yield Found(Text(name), _BAD_ZIP.format(why=error))
+            yield Found(source, _BAD_ZIP.format(why=error))
             return
         with archive:
             if depth == MOST_ZIP_NESTING or "[Content_Types].xml" in archive.NameToInfo:
-                yield Found(Text(name), _NOT_OPENED)
+                yield Found(source, _NOT_OPENED)
                 return
             sizes = [entry.file_size for entry in archive.infolist()]
-            self._count(name, len(sizes), sum(size for size in sizes if size <= MOST_BYTES))
+            self._count(source.en, len(sizes), sum(size for size in sizes if size <= MOST_BYTES))
             named = [(_name_of(entry), entry) for entry in archive.infolist()]
-            wanted = set(_wanted([inner for inner, _ in named]))
-            for inner, entry in named:
-                if inner in wanted:
-                    yield from self._entry(f"{name}/{inner}", archive, entry, depth)
+            names, left_out = _wanted([name for name, _ in named])
+            yield from (Found(_inside(source, folder), _NOT_WORK) for folder in left_out)
+            wanted = set(names)
+            for name, entry in named:
+                if name in wanted:
+                    yield from self._entry(_inside(source, name), archive, entry, depth)
 
     def _entry(
-        self, name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, depth: int
+        self, source: Source, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, depth: int
     ) -> Iterator[Found]:
         if entry.file_size > MOST_BYTES:
-            yield Found(Text(name), too_large(MOST_BYTES).text)
+            yield Found(source, too_large(MOST_BYTES).text)
             return
         try:
             with archive.open(entry) as file:
                 data = file.read(MOST_BYTES)
         except ZIP_FAULTS as error:
-            yield Found(Text(name), _BAD_ZIP.format(why=error))
+            yield Found(source, _BAD_ZIP.format(why=error))
         else:
-            yield from self._open(name, data, depth + 1)
+            yield from self._open(source, data, depth + 1)
 
 
-_BAD_ZIP = Text(
-    "the zip is damaged or has a password ({why}).", "压缩包已损坏或设有密码（{why}）。"
-)
-_NOT_OPENED = Text(
-    "this is an office document, or a zip inside too many others. Ask for the answers file.",
-    "这是办公文档或嵌套过深的压缩包，请让学生提交答案文件。",
-)
+def _inside(source: Source, name: str) -> Source:
+    shown = printable(f"{source.en}/{name}")
+    return Source(source.origin, f"{source.file}/{name}", shown, shown)
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:
     """Without the UTF-8 flag, a name is in whatever encoding its maker's system used."""
-    if entry.flag_bits & 0x800 or entry.filename.isascii():
-        return entry.filename
+    name, raw = entry.filename.replace("\\", "/"), entry.orig_filename
+    # Newer Pythons have already taken the name from a Unicode Path field, if there is one.
+    if entry.flag_bits & 0x800 or name.isascii() or name != raw.replace("\\", "/"):
+        return name
     with suppress(ExamgenError):
-        return decode(entry.filename.encode("cp437", "replace"))
-    return entry.filename
+        return decode(raw.encode("cp437")).replace("\\", "/")
+    return name
 
 
-def _wanted(paths: Sequence[str]) -> list[str]:
-    """Without clutter. A sheet's page is clutter only beside an answers file: alone, it is a
-    student's mistake that the instructor must hear of."""
-    answered = {PurePosixPath(path).parent for path in paths if ".json" in path.lower()}
-
-    def is_clutter(path: PurePosixPath) -> bool:
-        beside_answers = _PAGE.fullmatch(path.name) and path.parent in answered
-        return bool(
-            beside_answers or _CLUTTER.search(str(path)) or _INSTRUCTORS_OWN.fullmatch(path.name)
-        )
-
-    return [
-        path for path in paths if not path.endswith("/") and not is_clutter(PurePosixPath(path))
-    ]
-
-
-def _answer_column(heading: str) -> str | None:
-    label = canonical_label(heading)
-    if re.fullmatch(r"\d+[a-z]", label):
-        return label
-    if squeezed(heading) in ("outof", "满分"):
-        return "gradebook"
-    return "sheet" if squeezed(heading) in _SHEET_HEADINGS else person_column(heading)
-
-
-def _from_spreadsheet(name: str, data: bytes) -> Iterator[Found]:
-    def is_header(columns: set[str]) -> bool:
-        # An earlier gradebook has the same labels, over scores and not answers.
-        labelled = any(column[0].isdigit() for column in columns) and "gradebook" not in columns
-        return labelled and names_students(columns)
-
-    rows = read_table(data, _answer_column, is_header)
-    if rows is None:
-        raise ExamgenError(
-            "this is not a table of answers, with a student id and labels such as 1a over it. "
-            "Start from key/answers-form.xlsx.",
-            "这不是答案表（表头应有学号和 1a 等题号），请使用 key/answers-form.xlsx 填写。",
-        )
-    for row in rows:
-        source = Text(f"{name}, ", f"{name} ") + row.place
-        written = [(label, text) for label, text in row.cells.items() if label[0].isdigit()]
-        try:
-            if any(text for _, text in written):
-                yield Found(
-                    source, Submission(row.cells.get("sheet", "").lower(), id_in(row), written)
-                )
-        except ExamgenError as error:
-            yield Found(Text(name), error.text)
+def _wanted(paths: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The files to open, and the folders within that are the instructor's own."""
+    files = [PurePosixPath(p) for p in paths if not p.endswith("/") and not _CLUTTER.search(p)]
+    own = {file.parent for file in files if file.name in (RECORD, LEDGER) and file.parent.name}
+    kept = {
+        file
+        for file in files
+        if not _INSTRUCTORS_OWN.fullmatch(str(file)) and (not own or own.isdisjoint(file.parents))
+    }
+    return [path for path in paths if PurePosixPath(path) in kept], sorted(map(str, own))

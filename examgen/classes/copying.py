@@ -3,36 +3,39 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from examgen.classes.marking import Doubt, Outcome
-from examgen.classes.matching import Candidate
 from examgen.language import Text, listed
+from examgen.ledger.facts import MarkFact, SheetFact
 
 _MATCHES = Text("This matches the key of {who}.", "与 {who} 的参考答案相同。")
 # Beyond what a class of this size would match by luck, about one time in a thousand.
 _SPARE_DIGITS = 3
 
 
-def note_copying(candidates: Sequence[Candidate], outcomes: Sequence[Outcome]) -> None:
-    """Adds a doubt where one problem's matching answers hold too many digits to be chance."""
-    holders: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for candidate, outcome in zip(candidates, outcomes, strict=True):
-        version = candidate.sheet.version
-        for label, printed in outcome.key_prints.items():
-            holders[label, printed].add(version or candidate.id)
-    enough = math.log10(max(1, len(candidates))) + _SPARE_DIGITS
-    for outcome in outcomes:
-        shared: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for label, (printed, _) in outcome.wrong_prints.items():
-            for holder in holders.get((label, printed), ()):
-                shared[label[:-1], holder].append(label)
-        suspects: dict[str, list[str]] = defaultdict(list)
-        for (_, holder), labels in sorted(shared.items()):
-            prints = " ".join(outcome.wrong_prints[label][0] for label in labels)
-            if len("".join(re.findall(r"[1-9]\d*", prints))) >= enough:
-                for label in labels:
-                    suspects[label].append(holder)
-        for label, who in suspects.items():
-            why = _MATCHES.format(who=listed(who[:3]))
-            outcome.doubts.append(Doubt(label, outcome.wrong_prints[label][1], why))
+class OtherKeys:
+    def __init__(self, sheets: Sequence[SheetFact], problem_of: Mapping[str, int]) -> None:
+        self.holders: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for sheet in sheets:
+            for label_and_print in (sheet.key_prints or {}).items():
+                self.holders[label_and_print].add(sheet.version or sheet.owner)
+        self.enough = math.log10(max(1, len(sheets))) + _SPARE_DIGITS
+        self.problem_of = problem_of
+
+    def copied(self, marks: Sequence[MarkFact], own: str) -> Iterator[tuple[MarkFact, Text]]:
+        """Those where one problem's matching answers hold too many digits to be chance."""
+        shared: dict[tuple[int, str], list[MarkFact]] = defaultdict(list)
+        for mark in marks:
+            for holder in (
+                self.holders.get((mark.label, mark.wrong_print), ()) if mark.wrong_print else ()
+            ):
+                if holder != own:
+                    shared[self.problem_of[mark.label], holder].append(mark)
+        suspects: dict[MarkFact, list[str]] = defaultdict(list)
+        for (_, holder), matching in sorted(shared.items()):
+            prints = " ".join(mark.wrong_print for mark in matching)
+            if len("".join(re.findall(r"[1-9]\d*", prints))) >= self.enough:
+                for mark in matching:
+                    suspects[mark].append(holder)
+        for mark, who in suspects.items():
+            yield mark, _MATCHES.format(who=listed(who[:3]))

@@ -1,13 +1,16 @@
-"""A class's marks, and the tables written from them."""
+"""A class's marks, as a query of its ledger."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from examgen.classes.marking import Doubt
-from examgen.files.spreadsheets import Cell, csv_bytes, xlsx_bytes
-from examgen.language import Lang, Text
-from examgen.questions.problem import Part
-from examgen.sheets.sheet import plain_number
+from examgen.classes.copying import OtherKeys
+from examgen.classes.counting import Count, count
+from examgen.grading.tally import decisions_for, tally
+from examgen.language import Lang, Text, listed
+from examgen.ledger.coursework import Coursework
+from examgen.ledger.facts import FILE, TOTAL, Decision, Handed, Marking, Person, Worth
 
 Standing = Literal["final", "provisional", "missing", "conflict"]
 
@@ -17,67 +20,164 @@ STANDINGS: dict[Standing, Text] = {
     "missing": Text("missing", "未提交"),
     "conflict": Text("conflict", "提交冲突"),
 }
-_GRADE_HEADS = Text("student name status total out_of", "学号 姓名 状态 总分 满分")
-_REVIEW_HEADS = Text("student name part typed why", "学号 姓名 小题 作答 原因")
-_SKIPPED_HEADS = Text("file why", "文件 原因")
+_IN_CONFLICT = Text(
+    "conflicts with another submission from {id}, so neither is graded. To choose one, grade that "
+    "file alone into the same folder.",
+    "与 {id} 的另一份提交内容不同，均未评分。以哪一份为准，就把该文件单独再评一次（--out 不变）。",
+)
+_PASSED_OVER = Text("another file from {id} counts instead.", "以 {id} 的另一份文件为准。")
+_SHARED_COPY = Text(
+    "Copy {copy} was also handed in by {others}. Set the total to settle this.",
+    "{others} 也提交了第 {copy} 份试卷。核实后请在改分表中填写总分。",
+)
+_OTHER_VERSION = Text("Marked on version {v}, which they sat.", "按其实际所答的 {v} 卷评分。")
+_VERSION = Text("Version {v}.", "{v} 卷。")
+_COPY = Text("Copy {copy}.", "第 {copy} 份试卷。")
+_OVERRIDDEN = Text("Overridden: {parts}.", "教师改分：{parts}。")
 
 
-class Entry(NamedTuple):
-    student: str
-    name: str
+class Doubt(NamedTuple):
+    """An entry of the review list."""
+
+    label: str
+    typed: str
+    why: Text
+
+
+class StudentRow(NamedTuple):
+    person: Person
     status: Standing
-    scores: list[float] | None  # by part; None for someone who has no marks, which is not 0
-    doubts: list[Doubt]
+    total: float | None = None  # None for someone who has no marks, which is not 0
+    scores: list[float | None] | None = None  # by part; None for a void one
+    subtotals: list[float | None] | None = None
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Text, ...] = ()
+    marking: Marking | None = None
+    is_copy: bool = False  # a numbered copy that nobody has put an id to
 
     @property
-    def total(self) -> float | None:
-        return None if self.scores is None else plain_number(round(sum(self.scores), 2))
+    def student(self) -> str:
+        return self.person.id
+
+    @property
+    def name(self) -> str:
+        return self.person.name
 
 
 @dataclass
 class Gradebook:
     lang: Lang
-    parts: list[Part]
-    entries: list[Entry]
+    parts: list[Worth]
+    out_of: float
+    entries: list[StudentRow]
     skipped: list[tuple[Text, Text]]
 
-    @property
-    def out_of(self) -> float:
-        return plain_number(round(sum(part.points for part in self.parts), 2))
-
-    def having(self, status: Standing) -> list[Entry]:
+    def having(self, status: Standing) -> list[StudentRow]:
         return [entry for entry in self.entries if entry.status == status]
 
-    def review_rows(self) -> list[list[Cell]]:
-        return [
-            [entry.student, entry.name, doubt.label, doubt.typed, doubt.why[self.lang]]
-            for entry in self.entries
-            for doubt in entry.doubts
-        ]
 
-    def files(self) -> dict[str, str | bytes]:
-        lang, none = self.lang, [None] * len(self.parts)
-        grades: list[list[Cell]] = [
-            [*_GRADE_HEADS[lang].split(), *(part.label for part in self.parts)]
-        ]
-        grades += [
-            [
-                e.student,
-                e.name,
-                STANDINGS[e.status][lang],
-                e.total,
-                self.out_of,
-                *(none if e.scores is None else map(plain_number, e.scores)),
-            ]
-            for e in self.entries
-        ]
-        review: list[list[Cell]] = [[*_REVIEW_HEADS[lang].split()], *self.review_rows()]
-        skipped: list[list[Cell]] = [[*_SKIPPED_HEADS[lang].split()]]
-        skipped += [[source[lang], why[lang]] for source, why in self.skipped]
-        names = Text("grades review not-graded", "成绩 待复核 未评分文件")[lang].split()
-        return {
-            "gradebook.xlsx": xlsx_bytes(dict(zip(names, (grades, review, skipped), strict=True))),
-            "gradebook.csv": csv_bytes(grades),
-            "review.csv": csv_bytes(review),
-            "not-graded.csv": csv_bytes(skipped),
-        }
+class Register:
+    """Who is in a class, and for each which submission counts and what has been decided."""
+
+    def __init__(self, work: Coursework) -> None:
+        self.settings, self.people, self.sheets = work.settings, work.people(), work.sheets()
+        self.sheet_by_code = {sheet.code: sheet for sheet in self.sheets}
+        self.own_sheet = {sheet.owner: sheet for sheet in self.sheets if sheet.owner}
+        self._decisions: dict[str, list[Decision]] = defaultdict(list)
+        for decision in work.decisions():
+            self._decisions[decision.student].append(decision)
+        handed: dict[str, list[Handed]] = defaultdict(list)
+        for submission in work.submissions():
+            handed[submission.student].append(submission)
+        self.counts = {id: count(own, self.decided(id).get(FILE)) for id, own in handed.items()}
+        self.sitters: dict[str, list[str]] = defaultdict(list)
+        for id, own in sorted(handed.items()):
+            counted = self.counts[id].counted
+            for code in {counted.sheet} if counted else {submission.sheet for submission in own}:
+                self.sitters[code].append(id)
+
+    def decided(self, student: str) -> dict[str, Decision]:
+        return decisions_for(student, [*self._decisions[""], *self._decisions[student]])
+
+    def has_own_marks(self, student: str) -> bool:
+        return any(d.action in ("score", "reading") for d in self._decisions[student])
+
+    def students(self) -> list[str]:
+        """In the roster's order. Whoever put an id to a numbered copy takes its place."""
+        ordered = []
+        for sheet in self.sheets:
+            sitters = [] if self.settings.rostered else self.sitters[sheet.code]
+            stays = sheet.owner and (not sitters or self.has_own_marks(sheet.owner))
+            ordered += [sheet.owner] * bool(stays) + sitters
+        return list(dict.fromkeys(ordered))
+
+
+def read_gradebook(work: Coursework) -> Gradebook:
+    register, markings = Register(work), work.markings()
+    parts = register.settings.parts
+    keys = OtherKeys(register.sheets, {part.label: part.problem for part in parts})
+    entries = [_row(register, id, markings.get(id), keys) for id in register.students()]
+    skipped = [(source.text, why) for source, why in work.refusals()]
+    for id, counted in register.counts.items():
+        why = (_PASSED_OVER if counted.counted else _IN_CONFLICT).format(id=id)
+        skipped += [(handed.source.text, why) for handed in counted.others]
+    out_of = tally(parts, {}, register.decided("")).out_of
+    skipped.sort(key=lambda pair: (pair[0].en, pair[1].en))
+    return Gradebook(register.settings.lang, parts, out_of, entries, skipped)
+
+
+def _row(register: Register, id: str, marking: Marking | None, keys: OtherKeys) -> StudentRow:
+    person, decided, parts = register.people[id], register.decided(id), register.settings.parts
+    counted = register.counts.get(id, Count(None, [], Text()))
+    submission = counted.counted.id if counted.counted else None
+    marking = marking if marking and marking.submission == submission else None
+    is_conflict = id in register.counts and not (submission and marking and marking.marks)
+    is_copy = not register.settings.rostered and id in register.own_sheet
+    has_total = TOTAL in decided and decided[TOTAL].student
+    if (is_conflict and not has_total) or not (submission or register.has_own_marks(id)):
+        status: Standing = "conflict" if is_conflict else "missing"
+        return StudentRow(person, status, notes=(counted.note,), is_copy=is_copy)
+    marks = marking.marks if marking else []
+    added = tally(parts, {mark.label: mark.score for mark in marks}, decided)
+    own = [
+        part.label
+        for part in parts
+        if part.label in decided and decided[part.label].action != "void"
+    ]
+    notes = [counted.note, *added.adjustments, *[_OVERRIDDEN.format(parts=listed(own))] * bool(own)]
+    doubts = []
+    if marking and submission:
+        sheet = register.sheet_by_code[marking.sheet]
+        if not register.settings.rostered and sheet.owner != id and (sheet.version or sheet.owner):
+            notes.append(
+                (_VERSION if sheet.version else _COPY).format(v=sheet.version, copy=sheet.owner)
+            )
+        elif sheet.owner and sheet.version != register.own_sheet[id].version:
+            notes.append(_OTHER_VERSION.format(v=sheet.version))
+        doubts = [d for d in _doubts(register, id, marking, keys) if d.label not in added.settled]
+        doubts = [doubt for doubt in doubts if doubt.label != TOTAL or not has_total]
+    return StudentRow(
+        person,
+        "provisional" if doubts else "final",
+        added.total,
+        added.scores if submission or own else None,
+        added.subtotals if submission or not has_total else None,
+        tuple(doubts),
+        tuple(notes),
+        marking,
+        is_copy,
+    )
+
+
+def _doubts(register: Register, id: str, marking: Marking, keys: OtherKeys) -> Iterator[Doubt]:
+    sheet = register.sheet_by_code[marking.sheet]
+    found = [(m, Text(m.review_en, m.review_zh)) for m in marking.marks if m.review_en]
+    decided = register.decided(id)
+    copied = keys.copied(marking.marks, sheet.version or sheet.owner)
+    found += [(mark, why) for mark, why in copied if mark.label not in decided]
+    order = [part.label for part in register.settings.parts] if found else []
+    for mark, why in sorted(found, key=lambda pair: order.index(pair[0].label)):
+        yield Doubt(mark.label, mark.typed, why)
+    others = [other for other in register.sitters[sheet.code] if other != id] if sheet.owner else []
+    if others and not sheet.version:
+        yield Doubt(TOTAL, "", _SHARED_COPY.format(copy=sheet.owner, others=listed(others[:5])))

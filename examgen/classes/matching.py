@@ -1,108 +1,72 @@
 """Decides whose each submission is, by the ids inside it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import re
 
-from examgen.answers.kinds import Typed, flattened, is_blank
-from examgen.classes.collecting import Found
-from examgen.classes.roster import IdIndex, canonical_id
-from examgen.language import ExamgenError, Text
+from examgen.classes.ids import IdIndex
+from examgen.language import ExamgenError, printable
+from examgen.ledger.facts import canonical_id
 from examgen.sheets.answers_file import Submission
 from examgen.sheets.record import Record, RecordedSheet
 
-_BLANK = Text(
-    "no answer is filled in, so this is not a submission.", "没有填写任何答案，不计为提交。"
-)
-_CONFLICT = Text(
-    "conflicts with another submission from {id}, so neither is graded. Remove all but one.",
-    "与 {id} 的另一份提交内容不同，均未评分。请只保留一份。",
-)
-
-
-@dataclass
-class Candidate:
-    """A row of the gradebook: someone who has a sheet, or who answered a shared one."""
-
-    id: str
-    name: str
-    sheet: RecordedSheet
-    answers: dict[str, Typed] | None = None
-    notices: list[Text] = field(default_factory=list)
-    sources: list[Text] = field(default_factory=list)
-    conflicting: bool = False
+_LONGEST_ID = 100
 
 
 class Matcher:
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.sheets = {sheet.sheet: sheet for sheet in record.sheets}
-        self.sheets |= {s.version.lower(): s for s in record.sheets if s.version and not s.student}
-        self.candidates = {
-            canonical_id(s.student): Candidate(s.student, s.name, s)
-            for s in record.sheets
-            if s.student
-        }
-        self.enrolled = IdIndex(sheet.student for sheet in record.sheets if sheet.student)
-        self.skipped: list[tuple[Text, Text]] = []  # each file that was not graded, and why
+        self.by_code = {sheet.sheet: sheet for sheet in record.sheets}
+        self.by_version = {s.version.lower(): s for s in reversed(record.sheets) if s.version}
+        self.by_owner = {sheet.student: sheet for sheet in record.sheets if sheet.student}
+        self.owners = IdIndex(self.by_owner)
 
-    def sheet_of(self, submission: Submission) -> RecordedSheet:
-        named = self.enrolled.find(submission.student)
-        own = self.candidates[canonical_id(named)].sheet if named else None
-        if own and submission.sheet in ("", own.version.lower()):
+    def match(self, submission: Submission) -> tuple[RecordedSheet, str]:
+        """The sheet that was sat, and who sat it: nobody, for a shared sheet with no id on it."""
+        typed = " ".join(printable(submission.student).split())[:_LONGEST_ID]
+        named = self.owners.find(typed)
+        sheet = self._sheet(submission, self.by_owner.get(named or ""))
+        is_owner = named == sheet.student or (
+            bool(sheet.name) and canonical_id(typed) == canonical_id(sheet.name)
+        )
+        if not typed or is_owner:
+            return sheet, sheet.student
+        if self.record.rostered:
+            # Everyone on a version has the same numbers, so its papers can change hands.
+            if named and sheet.version:
+                return sheet, named
+        elif sheet.version or typed not in self.by_owner:
+            return sheet, typed
+        raise ExamgenError(
+            "it names student “{named}”, but its sheet is that of {owner}. Find out whose it is.",
+            "文件中的学号是“{named}”，试卷却属于 {owner}，请核实。",
+            named=typed,
+            owner=sheet.student,
+        )
+
+    def _sheet(self, submission: Submission, own: RecordedSheet | None) -> RecordedSheet:
+        code = submission.sheet
+        version = code if code in self.by_version else re.sub(r"^version *| *卷$", "", code)
+        # The instructor vouches for a spreadsheet's row, but a bare file could name anyone.
+        if own and submission.is_typed_in and version in ("", own.version.lower()):
             return own
-        if not submission.sheet and len(self.record.sheets) == 1 and not self.candidates:
-            return self.record.sheets[0]
-        sheet = self.sheets.get(submission.sheet)
-        if sheet is None:
+        if sheet := self.by_code.get(code) or self.by_version.get(version):
+            return sheet
+        if code:
             raise ExamgenError(
                 "sheet “{sheet}” of student “{id}” is not in this record. It may be another week's.",
                 "记录中没有学生“{id}”的试卷“{sheet}”，它可能属于另一次作业。",
-                sheet=submission.sheet[:40],
+                sheet=code[:40],
                 id=submission.student[:40],
             )
-        if named and named != sheet.student:
+        if len(self.record.sheets) == 1 and not self.by_owner:
+            return self.record.sheets[0]
+        if submission.is_typed_in and self.record.rostered:
             raise ExamgenError(
-                "it names student {named}, but its sheet is that of {owner}. Find out whose it is.",
-                "文件中的学号是 {named}，试卷却属于 {owner}，请核实。",
-                named=named,
-                owner=sheet.student,
+                "student “{id}” is not on the roster.",
+                "名单中没有学生“{id}”。",
+                id=submission.student[:40],
             )
-        return sheet
-
-    def match(self, found: Iterable[Found]) -> None:
-        for source, content in found:
-            if isinstance(content, Text):
-                self.skipped.append((source, content))
-                continue
-            try:
-                self._add(source, content)
-            except ExamgenError as error:
-                self.skipped.append((source, error.text))
-        for candidate in self.candidates.values():
-            if candidate.conflicting:
-                candidate.answers = None
-                self.skipped += [
-                    (source, _CONFLICT.format(id=candidate.id)) for source in candidate.sources
-                ]
-
-    def _add(self, source: Text, submission: Submission) -> None:
-        sheet = self.sheet_of(submission)
-        answers, notices = submission.answers_for(sheet.printed_key())
-        answers = {label: typed for label, typed in answers.items() if not is_blank(typed)}
-        if not answers:
-            self.skipped.append((source, sum(notices, _BLANK)))
-            return
-        typed_id = " ".join(submission.student.split())[:100]
-        id = sheet.student or typed_id or sheet.version or sheet.sheet
-        candidate = self.candidates.setdefault(canonical_id(id), Candidate(id, "", sheet))
-        if not self.record.rostered and typed_id != candidate.id:
-            candidate.name = candidate.name or typed_id  # who sat this numbered copy
-        candidate.sources.append(source)
-        if candidate.answers is None:
-            candidate.answers, candidate.notices = answers, notices
-        elif candidate.sheet is not sheet or _spelt(answers) != _spelt(candidate.answers):
-            candidate.conflicting = True
-
-
-def _spelt(answers: dict[str, Typed]) -> dict[str, str]:
-    return {label: flattened(typed).strip() for label, typed in answers.items()}
+        raise ExamgenError(
+            "it does not say which sheet or version student “{id}” answered.",
+            "没有注明学生“{id}”所答试卷的编号或卷别。",
+            id=submission.student[:40],
+        )

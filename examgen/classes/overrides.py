@@ -1,16 +1,18 @@
-"""The instructor's own decisions on single parts, kept in a table that outlives any grading."""
+"""The instructor's own decisions, typed into a table that grading never writes to."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from examgen.answers.kinds import Number
-from examgen.classes.roster import IdIndex, id_in, names_students, person_column
+from examgen.classes.columns import id_column, id_in, names_students
 from examgen.files.reading import read_bytes
 from examgen.files.spreadsheets import csv_bytes
-from examgen.files.tables import Row, read_table, squeezed
-from examgen.grading.marks import Override
-from examgen.language import ExamgenError, Text, speaking
+from examgen.files.tables import read_tables, squeezed
+from examgen.language import ExamgenError, Lang, Text, speaking
+from examgen.ledger.facts import LATE, TOTAL, Decision, MarkFact, Worth
 from examgen.sheets.answers_file import canonical_label
+from examgen.sheets.sheet import plain_number
 
 OVERRIDES = "overrides.csv"
 _HEADINGS = {
@@ -19,75 +21,124 @@ _HEADINGS = {
     "reading": "reading readas 识别为 答案",
     "reason": "reason 理由 原因",
 }
-_COLUMNS = {
-    heading: column for column, headings in _HEADINGS.items() for heading in headings.split()
-}
+_COLUMNS = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
+EVERYONE = frozenset({"*", "all", "everyone", "全体", "全部", "所有人"})
+_TARGETS = {TOTAL: TOTAL, "总分": TOTAL, LATE: LATE, "penalty": LATE, "迟交": LATE}
+_VOID = frozenset({"void", "作废"})
+
+Placed = dict[tuple[str, str], tuple[Decision, Text]]  # by student and target, with its row
 
 
 def blank_overrides() -> bytes:
     return csv_bytes([["student", *_HEADINGS]])
 
 
-def overrides_file(key_folder: Path, out: Path, named: Path | None) -> Path | None:
-    """The file named, or else the one kept with the record or the grades, as CSV or XLSX."""
-    if named:
-        return named
-    places = [
-        folder / name for folder in (key_folder, out) for name in (OVERRIDES, "overrides.xlsx")
+def overrides_file(folders: Sequence[Path]) -> Path | None:
+    """The one kept with the record or the grades, as CSV or XLSX. A filled one outranks a blank."""
+    names = (OVERRIDES, "overrides.xlsx")
+    found = [
+        path for folder in dict.fromkeys(folders) for n in names if (path := folder / n).exists()
     ]
-    kept = [path for path in places if path.exists() and read_bytes(path) != blank_overrides()]
-    if len(kept) > 1:
+    filled = [path for path in found if read_bytes(path) != blank_overrides()]
+    if len(filled) > 1:
         raise ExamgenError(
             "{a} and {b} both hold overrides. Keep one.",
             "{a} 和 {b} 中都有改分记录，请只保留一个。",
-            a=kept[0],
-            b=kept[1],
+            a=filled[0],
+            b=filled[1],
         )
-    return kept[0] if kept else None
+    return next(iter(filled or found), None)
+
+
+def _headings(cells: list[str]) -> int:
+    known = [_COLUMNS.get(squeezed(cell)) for cell in cells]
+    return sum(map(bool, known)) if "part" in known and names_students(cells) else 0
 
 
 def read_overrides(
-    path: Path | None, students: IdIndex, labels: Collection[str], others_allowed: bool = False
-) -> dict[str, dict[str, Override]]:
-    if path is None:
-        return {}
-    data, found = read_bytes(path), dict[str, dict[str, Override]]()
+    path: Path, find: Callable[[str], str | None], parts: Sequence[Worth], lang: Lang
+) -> Placed:
+    """`find` gives the student whom a typed id names."""
+    data, found = read_bytes(path), Placed()
     with speaking(path):
-        rows = read_table(
-            data,
-            lambda heading: _COLUMNS.get(squeezed(heading)) or person_column(heading),
-            lambda columns: names_students(columns) and "part" in columns,
-        )
-        if rows is None:
+        if not (tables := read_tables(data, _headings, lang)):
             raise ExamgenError(
                 "it needs a header row: student, part, score, reading, reason.",
                 "缺少表头：student, part, score, reading, reason。",
             )
-        for row in rows:
-            student, label = students.find(id_in(row)), canonical_label(row.cells["part"])
-            if student is None and others_allowed:
-                continue
-            with speaking(row.place):
-                if student is None or label not in labels:
-                    raise ExamgenError(
-                        "there is no student “{id}” with a part “{part}”.",
-                        "找不到学生“{id}”或其小题“{part}”。",
-                        id=id_in(row),
-                        part=row.cells["part"],
-                    )
-                if label in found.setdefault(student, {}):
-                    raise ExamgenError(
-                        "this part is overridden twice. Keep one row.",
-                        "同一小题改了两次，请只保留一行。",
-                    )
-                found[student][label] = _override(row, Text(f"{path}: ", f"{path}：") + row.place)
+        for table in tables:
+            who = id_column(table)
+            columns = [table.column_among(headings.split()) for headings in _HEADINGS.values()]
+            for row in table.rows:
+                id, cells = id_in(row, who), ["" if at is None else row.cells[at] for at in columns]
+                with speaking(row.place):
+                    student = find(id) or ("" if id.lower() in EVERYONE else None)
+                    if student is None:
+                        raise ExamgenError(
+                            "there is no student “{id}”. For everyone, write *.",
+                            "找不到学生“{id}”。若适用于全体学生，请写 *。",
+                            id=id,
+                        )
+                    decision = _decision(student, parts, *cells)
+                    if decision[:2] in found:
+                        raise ExamgenError(
+                            "this is overridden twice. Keep one row.",
+                            "同一项改了两次，请只保留一行。",
+                        )
+                found[decision[:2]] = decision, Text(f"{path}: ", f"{path}：") + row.place
     return found
 
 
-def _override(row: Row, place: Text) -> Override:
-    score, reading, reason = (row.cells.get(name, "") for name in ("score", "reading", "reason"))
+def refuse_unreadable(rows: Placed, student: str, marks: Sequence[MarkFact]) -> None:
+    """Whether a reading can be read shows only when it is marked."""
+    for mark in marks if rows else ():
+        decision, place = rows.get((student, mark.label), (None, None))
+        if decision and decision.action == "reading" and mark.status == "unreadable":
+            raise ExamgenError(mark.review_en, mark.review_zh).within(place)
+
+
+def _decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision:
+    part, score, reading, reason = cells
+    target = _TARGETS.get(squeezed(part)) or re.sub(
+        "^(?:problem|第)|题$", "", canonical_label(part)
+    )
+    covered = [p for p in parts if target in (p.label, str(p.problem), TOTAL, LATE)]
+    if not covered:
+        raise ExamgenError(
+            "there is no part “{part}”. Write a part such as 1b, a problem's number, total or late.",
+            "没有“{part}”这一项。请填写小题号（如 1b）、大题号、“总分”或“迟交”。",
+            part=part,
+        )
     if bool(score) == bool(reading):
         raise ExamgenError("give either a score or a reading.", "score 与 reading 应填且只填一个。")
-    if "/" in score or "%" in score:  # 1/2 might be half a point, or one point out of two
+    if reading:
+        if not student or target != covered[0].label:
+            raise ExamgenError(
+                "a reading is for one part of one student.", "reading 只能用于某名学生的某一小题。"
+            )
+        return Decision(student, target, "reading", reading, reason)
+    if score.lower() in _VOID:
+        if student or target in (TOTAL, LATE):
+            raise ExamgenError(
+                "only a part or problem can be void, and for everyone: write * as the student.",
+                "只有小题或大题可以作废，且须适用于全体学生：学号一栏请写 *。",
+            )
+        return Decision(student, target, "void", "", reason)
+    if target == LATE:
+        is_share = score.endswith(("%", "％"))
+        amount = _points(
+            score.lstrip("-−").rstrip("%％ "), 100 if is_share else sum(p.points for p in parts)
+        )
+        return Decision(student, target, "deduct_percent" if is_share else "deduct", amount, reason)
+    return Decision(
+        student, target, "score", _points(score, sum(p.points for p in covered)), reason
+    )
+
+
+def _points(typed: str, most: float) -> str:
+    if "/" in typed or "%" in typed:  # 1/2 might be half a point, or one point out of two
         raise ExamgenError("write the score as points, such as 1.5.", "得分请直接写分值，如 1.5。")
-    return Override(float(Number().read(score)) if score else None, reading, reason, place)
+    points, most = float(Number().read(typed)), plain_number(round(most, 4))
+    if not 0 <= points <= most:
+        raise ExamgenError("the score must be from 0 to {n}.", "得分应在 0 至 {n} 之间。", n=most)
+    return str(plain_number(points))

@@ -1,27 +1,41 @@
 """The class report: how the class did, and what to teach again."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
+from itertools import groupby
 from statistics import fmean, median
-from typing import Any
+from typing import Any, NamedTuple
 
-from examgen.classes.gradebook import Gradebook
-from examgen.classes.marking import Outcome
+from examgen.answers.slips import ADVICE
+from examgen.classes.gradebook import STANDINGS, Gradebook
 from examgen.classes.statistics import ItemStatistics, item_statistics, reliability
 from examgen.figures.plot import Plot
 from examgen.figures.svg import draw
-from examgen.language import Text
+from examgen.language import Lang, Text
+from examgen.questions.bank import Bank
+from examgen.questions.problem import Problem
 from examgen.rendering.document import Document, Figure
 from examgen.rendering.pages import page
-from examgen.sheets.sheet import Sheet
+from examgen.sheets.record import Record
+from examgen.sheets.sheet import load_problems
 
+# With fewer students, a correlation or a reliability is mostly noise.
+FEWEST_FOR_STATISTICS = 20
+_SHEETS_COMPARED = 8
 _MOST_MISTAKES = 12
 _PARTS_A_PLOT = 24
 _WORDS = {
     "title": Text("Class report", "班级成绩分析"),
-    "graded": Text("graded", "已评分"),
-    "missing": Text("missing", "未提交"),
+    "everyone": Text("students", "总人数"),
+    "too_few": Text(
+        "With fewer than {n} students, discrimination and reliability mean little, and are left out.",
+        "人数不足 {n} 人，区分度和信度没有参考价值，故不列出。",
+    ),
+    "particular": Text(
+        "A mistake that the students' own feedback pages explain.", "具体说明见学生各自的反馈页。"
+    ),
     "mean": Text("mean", "平均分"),
     "median": Text("median", "中位数"),
     "reliability": Text("reliability α, by part", "信度 α（按小题）"),
@@ -50,35 +64,102 @@ _WORDS = {
 }
 
 
-def class_report(book: Gradebook, sheet: Sheet, outcomes: Sequence[Outcome]) -> str:
-    lang = book.lang
-    table = [entry.scores for entry in book.entries if entry.scores is not None]
-    values: dict[str, Any] = {"book": book, "sheet": sheet, "table": table}
-    if table:
-        totals = [sum(row) for row in table]
-        items = item_statistics(table, [part.points for part in book.parts])
-        ends = [0, *accumulate(len(problem.parts) for problem in sheet.problems)]
-        labels = [part.label for part in book.parts]
-        values |= {
-            "mean": fmean(totals),
-            "median": median(totals),
-            "alpha": reliability(table),
-            "alpha_by_problem": reliability(
-                [[sum(row[a:b]) for a, b in pairwise(ends)] for row in table]
-            ),
-            "distribution": [Figure(*draw(_distribution(totals, book.out_of), lang))],
-            "items": dict(zip(labels, items, strict=True)),
-            "item_plots": _item_plots(labels, items, book),
-            "mistakes": _commonest_mistakes(outcomes),
+class _Item(NamedTuple):
+    label: str
+    title: str
+    ask: str  # Markdown
+    statistics: ItemStatistics
+
+
+class _CommonWording:
+    """What a problem's text says on every sheet alike, so that nobody's own numbers are quoted."""
+
+    def __init__(self, record: Record, bank: Bank, lang: Lang) -> None:
+        stored = [sheet.stored_problems() for sheet in record.sheets[:_SHEETS_COMPARED]]
+        sheets = [
+            load_problems(problems, bank) for problems in filter(None, [*stored, record.model])
+        ]
+        self.lang = lang
+        self.variants: dict[str, tuple[str, Sequence[Problem]]] = {
+            part.label: (part.step, problems)
+            for problems in zip(*sheets, strict=True)
+            for part in problems[0].parts
         }
-    return page("class.html.j2", lang, own={k: text[lang] for k, text in _WORDS.items()}, **values)
+
+    def title(self, label: str) -> str:
+        return self.variants[label][1][0].question.title[self.lang]
+
+    def ask(self, label: str) -> str:
+        return self._text(label, f"ask_{self.variants[label][0]}")
+
+    def advice(self, label: str, mistake: str) -> str:
+        if self.variants[label][1][0].wording(self.lang).has(f"mistake_{mistake}"):
+            return self._text(label, f"mistake_{mistake}") or _WORDS["particular"][self.lang]
+        return ADVICE.get(mistake, _WORDS["particular"])[self.lang]
+
+    def _text(self, label: str, block: str) -> str:
+        texts = [problem.wording(self.lang).text(block) for problem in self.variants[label][1]]
+        # A full stop inside a formula ends no sentence.
+        sentences = re.findall(r"(?:\$[^$]*\$|[^$.?。？]|[.?](?!\s|$))+[.?。？]?", texts[0])
+        return "".join(s for s in sentences if all(s.strip() in text for text in texts)).strip()
 
 
-def _commonest_mistakes(outcomes: Sequence[Outcome]) -> list[tuple[str, str, int, str]]:
-    made = [mistake for outcome in outcomes for mistake in outcome.mistakes]
-    advice = {(label, name): text for label, name, text in made}
-    counts = Counter((label, name) for label, name, _ in made)
-    return [(*key, count, advice[key]) for key, count in counts.most_common(_MOST_MISTAKES)]
+def class_report(book: Gradebook, record: Record, bank: Bank) -> str:
+    lang, wording = book.lang, _CommonWording(record, bank, book.lang)
+    totals = [entry.total for entry in book.entries if entry.total is not None]
+    marked = [entry.scores for entry in book.entries if entry.scores is not None]
+    counted = [at for at, score in enumerate(marked[0]) if score is not None] if marked else []
+    parts, table = (
+        [book.parts[at] for at in counted],
+        [[row[at] or 0 for at in counted] for row in marked],
+    )
+    is_large = len(table) >= FEWEST_FOR_STATISTICS
+    values: dict[str, Any] = {"totals": totals, "items": [], "mistakes": [], "reliabilities": {}}
+    if totals:
+        plot = Figure(*draw(_distribution(totals, book.out_of), lang))
+        values |= {"mean": fmean(totals), "median": median(totals), "distribution": [plot]}
+    if parts:
+        statistics = item_statistics(table, [part.points for part in parts])
+        statistics = [
+            item if is_large else item._replace(discrimination=None) for item in statistics
+        ]
+        labels = [part.label for part in parts]
+        values["items"] = [
+            _Item(label, wording.title(label), wording.ask(label), item)
+            for label, item in zip(labels, statistics, strict=True)
+        ]
+        values["item_plots"] = _item_plots(labels, statistics, book)
+        values["mistakes"] = [
+            (count, label, wording.title(label), wording.advice(label, name))
+            for (label, name), count in _commonest_mistakes(book, labels)
+        ]
+    if parts and is_large:
+        problems = [
+            [at for at, _ in run]
+            for _, run in groupby(enumerate(parts), lambda pair: pair[1].problem)
+        ]
+        by_problem = [[sum(row[at] for at in places) for places in problems] for row in table]
+        alphas = {"reliability": reliability(table), "by_problem": reliability(by_problem)}
+        values["reliabilities"] = {
+            name: alpha for name, alpha in alphas.items() if alpha and alpha > 0
+        }
+    own = {name: text[lang] for name, text in _WORDS.items()}
+    own["too_few"] = "" if is_large else own["too_few"].format(n=FEWEST_FOR_STATISTICS)
+    standings = {status: (text[lang], book.having(status)) for status, text in STANDINGS.items()}
+    heading = replace(record.sheet([]), lang=lang).heading
+    return page(
+        "class.html.j2", lang, own=own, book=book, heading=heading, standings=standings, **values
+    )
+
+
+def _commonest_mistakes(
+    book: Gradebook, labels: Sequence[str]
+) -> list[tuple[tuple[str, str], int]]:
+    marks = (mark for entry in book.entries if entry.marking for mark in entry.marking.marks)
+    made = Counter(
+        (mark.label, mark.mistake) for mark in marks if mark.mistake and mark.label in labels
+    )
+    return made.most_common(_MOST_MISTAKES)
 
 
 def _distribution(totals: Sequence[float], out_of: float) -> Plot:
@@ -116,6 +197,7 @@ def _item_plots(labels: list[str], items: list[ItemStatistics], book: Gradebook)
             legend=_WORDS["difficulty"],
         )
         points = [(i, item.discrimination) for i, item in shown if item.discrimination is not None]
-        plot.points(points, legend=_WORDS["discrimination"])
+        if points:
+            plot.points(points, legend=_WORDS["discrimination"])
         figures.append(Figure(*draw(plot, book.lang)))
     return figures

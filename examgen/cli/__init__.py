@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from examgen.cli import authoring, bank, grading, practice, sheets
+from examgen.cli import authoring, bank, gradebook, grading, practice, sheets
 from examgen.cli.common import language_of
 from examgen.language import ExamgenError, Text, printable
 
@@ -46,6 +46,7 @@ def commands() -> None:
 for command in (
     *sheets.COMMANDS,
     grading.grade,
+    gradebook.gradebook,
     practice.practice,
     *bank.COMMANDS,
     *authoring.COMMANDS,

@@ -20,9 +20,9 @@ def _remember_language(context: click.Context, _: click.Parameter, lang: str | N
     return lang
 
 
-def _formats(context: click.Context, _: click.Parameter, formats: str) -> list[str]:
+def _formats(context: click.Context, _: click.Parameter, formats: str | None) -> list[str] | None:
     try:
-        return chosen_formats(formats)
+        return None if formats is None else chosen_formats(formats)
     except ExamgenError as error:
         raise click.BadParameter(error.text[language_of(context)]) from None
 
@@ -37,10 +37,8 @@ lang_option = click.option(
 format_option = click.option(
     "--format",
     "formats",
-    default="pdf,html",
-    show_default=True,
     callback=_formats,
-    help="What to write.",
+    help="What to write. [default: pdf,html]",
 )
 level_option = click.option("--level", type=click.IntRange(1, 3), help="Difficulty. [default: 2]")
 use_key_option = click.option(

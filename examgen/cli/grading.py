@@ -23,24 +23,25 @@ from examgen.language import Text
 T = TypeVar("T")
 
 _MOST_LISTED = 20
+_TABULAR = (".zip", ".xlsx", ".xls", ".ods", ".csv", ".tsv")
 _NOTICE = Text("{place}: {notice}", "{place}：{notice}")
 _REMEMBERED = Text("Problems added to your practice history: {n}.", "已把 {n} 道题记入练习记录。")
 _GRADED = Text(
-    "Graded {graded} of {all}. Missing: {missing}. Conflicting: {conflict}. Files not graded: {skipped}.\n"
+    "Graded {graded} of {all} ({updated} in this run). Missing: {missing}. Conflicting: {conflict}. "
+    "Files not graded: {skipped}.\n"
     "  {folder}: gradebook.xlsx, gradebook.csv, report.html, review.csv, not-graded.csv, feedback/",
-    "共 {all} 人，已评分 {graded} 人，未提交 {missing} 人，提交冲突 {conflict} 人；未评分的文件 {skipped} 个。\n"
+    "共 {all} 人，已评分 {graded} 人（本次 {updated} 人），未提交 {missing} 人，"
+    "提交冲突 {conflict} 人；未评分的文件 {skipped} 个。\n"
     "  {folder}：gradebook.xlsx、gradebook.csv、report.html、review.csv、not-graded.csv、feedback/",
 )
 _PROVISIONAL = Text(
-    "{n} totals are provisional. Settle the entries of review.csv in {overrides}, and grade again.",
+    "Provisional totals: {n}. Settle the entries of review.csv in {overrides}, and grade again.",
     "{n} 人的成绩待复核。请对照 review.csv 在 {overrides} 中填写处理结果，然后重新评分。",
 )
 
 
 @click.command()
-@click.argument(
-    "paths", type=PATH, nargs=-1, required=True, metavar="answers.json | FILES, FOLDER or ZIP"
-)
+@click.argument("paths", type=PATH, nargs=-1, metavar="answers.json | FILES, FOLDER or ZIP")
 @json_option
 @click.option(
     "--report", type=PATH, metavar="FILE.html", help="Also write one file's marks with the working."
@@ -48,7 +49,9 @@ _PROVISIONAL = Text(
 @click.option(
     "--key", type=PATH, metavar="DIR/key", help="The record of a class, or of a sheet that counts."
 )
-@click.option("--out", type=PATH, metavar="DIR", help="Where a class's gradebook and reports go.")
+@click.option(
+    "--out", type=PATH, metavar="DIR", help="A class's grades: a new folder, or one to add to."
+)
 @click.option(
     "--overrides", type=PATH, metavar="FILE", help="[default: overrides.csv in the key folder]"
 )
@@ -68,8 +71,13 @@ def grade(
     **options: Any,
 ) -> None:
     """Mark an answers file, or with --key a whole class."""
-    tabular = paths[0].suffix.lower() in (".zip", ".xlsx", ".xls", ".ods", ".csv", ".tsv")
-    if not (len(paths) > 1 or paths[0].is_dir() or tabular or out):
+    if not paths and not (options["key"] and out):
+        raise click.UsageError("Name the answers to grade.")
+    if options["overrides"] and not options["key"]:
+        raise click.UsageError("--overrides needs --key DIR/key: a practice sheet has none.")
+    if data and not remember:
+        raise click.UsageError("--data says where --remember keeps its history. Add --remember.")
+    if not (out or len(paths) > 1 or paths[0].is_dir() or paths[0].suffix.lower() in _TABULAR):
         _asking_which_key(
             lambda use: _grade_one(
                 paths[0], as_json, report, remember, data, use_key=use, **options
@@ -112,20 +120,20 @@ def _grade_one(
     if report:
         graded.write_report(report)
     if remember:
-        say(_REMEMBERED, graded.sheet.lang, err=True, n=graded.remember(data))
+        say(_REMEMBERED, graded.script.sheet.lang, err=True, n=graded.remember(data))
     if as_json:
         print_json(graded.result())
     else:
         click.echo(graded.text())
     for notice in graded.notices:
-        say(_NOTICE, graded.sheet.lang, err=True, place=path, notice=notice)
+        say(_NOTICE, graded.script.sheet.lang, err=True, place=path, notice=notice)
 
 
 def _grade_class(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     from examgen.api.class_grading import grade_class
     from examgen.parallel import cores
 
-    folder, book, overrides, notices = grade_class(
+    folder, book, overrides, notices, updated = grade_class(
         paths, workers=cores(), progress=progress(), **options
     )
     about_questions = [(Text(str(options["key"])), notice) for notice in notices]
@@ -144,6 +152,7 @@ def _grade_class(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None
         "all": everyone,
         "graded": everyone - missing - conflict,
         "skipped": len(book.skipped),
+        "updated": updated,
     }
     say(_GRADED, book.lang, missing=missing, conflict=conflict, folder=folder, err=False, **counts)
     if provisional := book.having("provisional"):

@@ -1,6 +1,6 @@
 """generate and key."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,19 +19,27 @@ from examgen.cli.common import (
 from examgen.language import Text
 from examgen.parallel import cores
 
+if TYPE_CHECKING:
+    from examgen.classes.roster import Roster
+
+_STUDENTS_SHOWN = 5
+_STUDENTS = Text("  Students ({n}): {first}", "  共 {n} 名学生：{first}")
+_SKIPPED = Text("  Skipped {place}, as no student: {cells}", "  {place}不是学生，已跳过：{cells}")
 _MADE_PRACTICE_SHEET = Text(
     "Made a practice sheet (seed {seed}).\n"
     "  Sheet: {sheets}\n"
     "  Key:   {key}\n"
-    "Answer in sheet.html and press Save, or fill in answers.json. Then run:\n"
-    "  examgen grade {answers}{own}\n"
+    "Answer in sheet.html and press Save. Then grade the file that your browser downloads:\n"
+    "  examgen grade YOUR_DOWNLOADS/answers-{id}.json{own}\n"
+    "Or type your answers into {answers}, and grade that.\n"
     "A practice sheet's answers.json carries its problems: it needs no key to be graded, and whoever\n"
     "holds it can print the solutions.",
     "已生成练习卷（种子 {seed}）。\n"
     "  试卷：{sheets}\n"
     "  答案：{key}\n"
-    "请在 sheet.html 中作答并点击“保存答案”，或直接填写 answers.json，然后运行：\n"
-    "  examgen grade {answers}{own}\n"
+    "请在 sheet.html 中作答并点击“保存答案”，然后对浏览器下载的文件评分：\n"
+    "  examgen grade 下载目录/answers-{id}.json{own}\n"
+    "也可以直接填写 {answers}，再对它评分。\n"
     "练习卷的 answers.json 自带题目数据，评分时不需要答案目录，持有该文件即可打印解答。",
 )
 _MADE_CLASS = Text(
@@ -39,12 +47,12 @@ _MADE_CLASS = Text(
     "  Hand out:     {handout}\n"
     "  Keep private: {key}\n"
     "When the answers are in, run:\n"
-    "  examgen grade FOLDER_OR_ZIP --key {key}{own}",
+    "  examgen grade FOLDER_OR_ZIP --key {key} --out {grades}{own}",
     "已生成 {n} 份计分试卷，下发的文件中不含题目数据和种子。\n"
     "  下发：{handout}\n"
     "  保密：{key}\n"
     "收齐答案后运行：\n"
-    "  examgen grade 目录或压缩包 --key {key}{own}",
+    "  examgen grade 目录或压缩包 --key {key} --out {grades}{own}",
 )
 
 
@@ -53,7 +61,9 @@ _MADE_CLASS = Text(
 @click.option("-n", type=click.IntRange(min=1), help="Number of problems.")
 @click.option("--minutes", type=click.IntRange(min=1), help="Fill this much time instead.")
 @level_option
-@click.option("--seed", help="The same seed gives the same problems, in either language.")
+@click.option(
+    "--seed", help="The same seed gives the same practice sheet, or a class the same questions."
+)
 @questions_option
 @lang_option
 @format_option
@@ -64,6 +74,8 @@ _MADE_CLASS = Text(
 @click.option(
     "--roster", type=PATH, metavar="FILE", help="A sheet for each student (csv, xls, xlsx)."
 )
+@click.option("--id-column", metavar="HEADING", help="The roster's column of student ids.")
+@click.option("--name-column", metavar="HEADING", help="The roster's column of names.")
 @click.option("--copies", type=click.IntRange(min=1), help="So many different sheets.")
 @click.option(
     "--versions", default="", metavar="A,B", help="Versions of a paper exam, with a marking scheme."
@@ -76,21 +88,37 @@ def generate(**options: Any) -> None:
     """Make a sheet and its key, or a sheet for each student."""
     from examgen.api import generating
 
-    folder, record, made = generating.generate(workers=cores(), progress=progress(), **options)
+    folder, record, made, roster = generating.generate(
+        workers=cores(), progress=progress(), **options
+    )
     own = "".join(f" --questions {shell_path(dir)}" for dir in options["question_dirs"])
+    if roster and options["roster"]:
+        _tell_what_was_read(roster, options["roster"], options["lang"])
     if record.counts:
-        say(
-            _MADE_CLASS, n=made, own=own, handout=folder / "handout", key=shell_path(folder / "key")
-        )
+        key, grades = shell_path(folder / "key"), shell_path(folder / "grades")
+        say(_MADE_CLASS, n=made, own=own, handout=folder / "handout", key=key, grades=grades)
         return
     say(
         _MADE_PRACTICE_SHEET,
         own=own,
         seed=record.seed,
+        id=record.sheets[0].sheet,
         sheets="  ".join(str(folder / "handout" / f"sheet.{name}") for name in record.formats),
         key=folder / "key",
         answers=shell_path(folder / "handout" / "answers.json"),
     )
+
+
+def _tell_what_was_read(roster: "Roster", path: object, lang: str | None) -> None:
+    for columns in {text.en: text for text in roster.columns}.values():
+        say(Text("{path}: {columns}.", "{path}：{columns}。"), lang, path=path, columns=columns)
+    first = [
+        f"{student.id} {student.name}".strip() for student in roster.students[:_STUDENTS_SHOWN]
+    ]
+    more = "; …" * (len(roster.students) > len(first))
+    say(_STUDENTS, lang, n=len(roster.students), first="; ".join(first) + more)
+    for place, cells in roster.skipped:
+        say(_SKIPPED, lang, place=place, cells=", ".join(filter(None, cells))[:80])
 
 
 @click.command()

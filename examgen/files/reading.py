@@ -1,6 +1,5 @@
 """From a user's file to text."""
 
-from collections.abc import Collection
 from pathlib import Path
 
 from examgen.language import ExamgenError
@@ -38,19 +37,22 @@ def too_large(most: int) -> ExamgenError:
     )
 
 
-def decode(data: bytes, trusting: Collection[str] = ("utf_8", "gb18030")) -> str:
-    """Text that is valid in a trusted encoding is taken to be in it, UTF-8 first.
+def decode(data: bytes, western: bool = False) -> str:
+    """Text that is valid UTF-8 is that, since the library ranks mathematics low as prose.
 
-    The library ranks by how like prose a decoding looks, which mathematics does not.
+    Nothing tells a short GBK file from Windows-1252, so the caller says which is likelier.
     """
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1)
-    best = min(
-        matches, key=lambda m: (m.encoding != "utf_8", m.encoding not in trusting), default=None
-    )
-    if best is None:
+    order = ["utf_8", "utf_16", *(["cp1252", "gb18030"] if western else ["gb18030", "cp1252"])]
+    matches = from_bytes(data, cp_isolation=order, threshold=1)
+    if not matches:
         raise ExamgenError(
             "this is not a text file. Save it as UTF-8 text.", "不是文本文件，请另存为 UTF-8 文本。"
         )
-    return str(best)
+    return str(
+        min(
+            matches,
+            key=lambda m: (m.encoding != "utf_8", m.chaos * western, order.index(m.encoding)),
+        )
+    )

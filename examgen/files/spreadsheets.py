@@ -12,7 +12,7 @@ def csv_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
     def guarded(cell: Cell) -> Cell:
         return (
             "'" + cell
-            if isinstance(cell, str) and re.match(r"\s*[-=+@＝＋－＠]|[\t\r]", cell)
+            if isinstance(cell, str) and re.match(r"(?!-$)\s*[-=+@＝＋－＠]|[\t\r]", cell)
             else cell
         )
 

@@ -9,15 +9,15 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from examgen.language import ExamgenError
+from examgen.language import ExamgenError, Text
 
 
-def _unfinished(folder: Path) -> Path:
+def unfinished_in(folder: Path) -> Path:
     return folder / f".examgen-{os.urandom(4).hex()}.part"
 
 
 @contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
+def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
@@ -32,8 +32,8 @@ def _explaining_failure(path: Path) -> Iterator[None]:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    unfinished = _unfinished(path.parent)
-    with _explaining_failure(path):
+    unfinished = unfinished_in(path.parent)
+    with explaining_failure(path):
         try:
             write_files(path.parent, {unfinished.name: content})
             unfinished.replace(path)
@@ -42,14 +42,14 @@ def write_file(path: Path, content: str | bytes) -> None:
                 unfinished.unlink()
 
 
-def require_suffix(path: Path, suffix: str) -> Path:
+def require_suffix(path: Path, *suffixes: str) -> Path:
     """So that a slip on the command line cannot overwrite a file of another sort."""
-    if path.suffix.lower() != suffix:
+    if path.suffix.lower() not in suffixes:
         raise ExamgenError(
             "{path}: the file's name must end in {suffix}.",
             "{path}：文件名应以 {suffix} 结尾。",
             path=path,
-            suffix=suffix,
+            suffix=Text(" or ".join(suffixes), " 或 ".join(suffixes)),
         )
     return path
 
@@ -68,8 +68,8 @@ def staged(folder: Path, last: str = "") -> Iterator[Path]:
 
     The file at the relative path `last` moves after all the others.
     """
-    with _explaining_failure(folder):
-        stage = _unfinished(folder if folder.is_dir() else folder.parent)
+    with explaining_failure(folder):
+        stage = unfinished_in(folder if folder.is_dir() else folder.parent)
         try:
             stage.mkdir(parents=True)
             yield stage
@@ -104,8 +104,10 @@ def vacant_folder(out: str | Path | None, stem: str) -> Path:
 def file_name(text: str) -> str:
     """A name that is safe on every system, and differs for texts that differ."""
     safe = re.sub(r"[^\w.-]|^[.-]|\.$", "_", text)[:40]
+    # Windows reserves these whatever follows the dot.
+    safe = re.sub(r"(?i)^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])\.", r"\1_", safe)
     reserved = re.fullmatch(
-        r"(con|prn|aux|nul|com\d|lpt\d)|.*\.(json|pdf|csv|xlsx|html)", safe, re.I
+        r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])|.*\.(json|pdf|csv|xlsx|html)", safe, re.I
     )
     if safe == text and not reserved:
         return safe

@@ -15,10 +15,15 @@ _NO_PROBABILITY = Text("a probability must lie between 0 and 1", "概率必须�
 _BROKEN = Text("it breaks a condition of the problem", "它不满足题目的条件")
 
 
-def objection(problem: Problem, part: Part, values: Mapping[str, Any]) -> Text | None:
-    """Why this part's value, among the student's `values` by step, cannot be worked on from."""
+def objection(
+    problem: Problem, part: Part, values: Mapping[str, Any], like: Any = None
+) -> Text | None:
+    """Why this part's value, among the student's `values` by step, cannot be worked on from.
+
+    `like` is what their earlier answers lead to, where that may be on another scale than the key.
+    """
     kind, value, key = part.kind, values[part.step], problem.key[part.step]
-    if not kind.fits(value, key):
+    if not kind.fits(value, key if like is None else like):
         return _MISSHAPEN
     if not kind.is_possible(value, key):
         return _NO_PROBABILITY if kind.probability else _BROKEN

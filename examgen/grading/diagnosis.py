@@ -13,7 +13,7 @@ from examgen.answers.slips import ADVICE
 from examgen.answers.verdict import common_slips
 from examgen.grading.routes import Route
 from examgen.grading.sequences import first_slip_is
-from examgen.language import Lang, Text
+from examgen.language import Lang, Text, listed
 from examgen.questions.cancellation import widest_band
 from examgen.questions.printed import quantities
 from examgen.questions.problem import Part, Problem
@@ -25,6 +25,8 @@ _HABITS = frozenset({"factor_100", "log10", "squared", "square_root", "reciproca
 _HABITS_UNLESS_DECLARED = frozenset({"transposed", "reversed", "complement"})
 _USUAL_FACTORS = (2, 10)
 _ON_THE_WAY = Text("In the working that leads to this: ", "得出本问结果的中间步骤有误：")
+_RIGHT_VALUE = Text("the right value", "正确值")
+_OWN_VALUE = Text("the value that your {parts} leads to", "按你 {parts} 的结果应得之值")
 _TIMES = Text("This is {k} times the right value. ", "所得结果是正确值的 {k} 倍。")
 _OVER = Text("This is the right value divided by {k}. ", "所得结果只有正确值的 1/{k}。")
 _NAMED = Text(
@@ -54,7 +56,9 @@ class Finding(NamedTuple):
 
     def advice(self, problem: Problem, lang: Lang) -> str:
         if not self.step:
-            return (self.said or ADVICE[self.name])[lang]
+            said = (self.said or ADVICE[self.name])[lang]
+            own = _OWN_VALUE.format(parts=listed(sorted(self.route.slips)))[lang]
+            return said.replace(_RIGHT_VALUE[lang], own) if self.route.slips else said
         lead = _ON_THE_WAY[lang] * (self.step != self.route.step.name)
         return lead + problem.wording(lang).text(f"mistake_{self.name}")
 

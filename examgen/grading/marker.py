@@ -1,6 +1,6 @@
 """Marks the parts of one problem in order. docs/marking.md states these rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from examgen.grading import notes
 from examgen.grading.conditions import TRIVIAL, objection
 from examgen.grading.diagnosis import diagnose, is_rounding_of
 from examgen.grading.evidence import rests_on_givens
-from examgen.grading.marks import Answers, Mark, Override
+from examgen.grading.marks import Answers, Mark
 from examgen.grading.routes import OwnValue, Refusal, Route, routes
 from examgen.grading.sequences import mark_rows
 from examgen.language import Text
@@ -20,25 +20,8 @@ from examgen.questions.printed import read_part
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import AuthorError
 from examgen.questions.working import UNWORKABLE
-from examgen.sheets.sheet import Sheet
 
 _ROUNDING = "rounding"
-
-
-def mark_sheet(
-    sheet: Sheet, answers: Answers, overrides: Mapping[str, Override] = {}
-) -> list[Mark]:
-    """A reading stands in for the answer, so later parts follow through from it."""
-    answers = {**answers, **{label: o.reading for label, o in overrides.items() if o.reading}}
-    marks = [
-        mark
-        for problem in sheet.problems
-        for mark in mark_problem(problem, answers, sheet.carry, sheet.counts)
-    ]
-    for mark in marks:
-        if override := overrides.get(mark.part.label):
-            mark.apply(override)
-    return marks
 
 
 def mark_problem(
@@ -111,7 +94,7 @@ class _Marker:
             if match != RIGHT:
                 # A scale inferred from the answer always makes one of its entries right.
                 tried.append(_Tried(route, match if match.rough or not route.inferred else WRONG))
-            elif route.slips and (why := self._objection(mark)):
+            elif route.slips and (why := self._objection(mark, route)):
                 refusal, mark.note = Refusal(part.label, why), notes.impossible(route.slips, why)
             else:
                 self._accept(mark, route)
@@ -155,8 +138,12 @@ class _Marker:
             self.is_attempted = self.is_attempted or not kind.is_guessable(answer)
         elif not any(_is_near(part, answer, route) for route in sure):
             self.unexplained.add(part.label)
-        if kind.fits(answer, self.problem.key[part.step]):
-            why = None if refusal else self._objection(mark) or self._triviality(mark, unchosen)
+        if kind.fits(answer, next(iter(route.results), self.problem.key[part.step])):
+            why = (
+                None
+                if refusal
+                else self._objection(mark, route) or self._triviality(mark, unchosen)
+            )
             self.own[part.step] = OwnValue(
                 answer, slips, Refusal(part.label, why) if why else refusal
             )
@@ -169,7 +156,8 @@ class _Marker:
         rounded = None if finding else _rounded_route(mark, tried, _ROUNDING in self.charged)
         habits = finding.misconceptions if finding else {_ROUNDING} if rounded else set()
         paid = frozenset(self.charged[habit] for habit in habits if habit in self.charged)
-        if paid and (share := self.carry * (finding.match.credit if finding else 1)) > mark.credit:
+        share = self.carry * (finding.match.credit if finding else 1)
+        if paid and share > mark.credit and not self._objection(mark, route):
             route = finding.route if finding else rounded or route
             mark.status, mark.credit, mark.rough = "carried", share, False
             mark.note = notes.repeated(paid, share, is_rounding=not finding)
@@ -187,7 +175,9 @@ class _Marker:
         elif mark.credit or not finding:
             mark.note, mark.hinted = note, not finding
             if route.slips and note.en:
-                mark.note = notes.measured_from(route.slips, self.carry) + note
+                mark.note = (
+                    notes.measured_from(route.slips, self.carry if mark.credit else 1) + note
+                )
         return route, label
 
     def _credit(self, route: Route, match: Match) -> float:
@@ -201,9 +191,14 @@ class _Marker:
             if mark.credit > sure:
                 self.on_trust.append((mark, sure, doubtful))
 
-    def _objection(self, mark: Mark) -> Text | None:
+    def _objection(self, mark: Mark, route: Route) -> Text | None:
         values = {name: own.value for name, own in self.own.items() if not own.refusal}
-        return objection(self.problem, mark.part, {**values, mark.part.step: mark.answer})
+        return objection(
+            self.problem,
+            mark.part,
+            {**values, mark.part.step: mark.answer},
+            next(iter(route.results), None),
+        )
 
     def _triviality(self, mark: Mark, tried: list[Route]) -> Text | None:
         part, answer, key = mark.part, mark.answer, self.problem.key[mark.part.step]

@@ -3,27 +3,19 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from examgen.answers.band import Band
 from examgen.answers.kinds import RIGHT, Typed
 from examgen.answers.verdict import Status
 from examgen.grading.diagnosis import Finding
 from examgen.language import ExamgenError, Lang, Text
+from examgen.ledger.facts import Decision
 from examgen.questions.problem import Part, Problem
 from examgen.questions.working import UNWORKABLE
 
 _SAME_SCALE = Band(0.02)  # wide enough for a unit vector typed to 3 digits
 _HINT = Text("Hint: ", "提示：")
-
-
-class Override(NamedTuple):
-    """An instructor's decision on one part: its score, or how its answer is to be read."""
-
-    score: float | None
-    reading: str
-    reason: str
-    place: Text  # where it is written
 
 
 @dataclass(slots=True)
@@ -42,7 +34,6 @@ class Mark:
     rough: bool = False  # right but for too few digits
     hinted: bool = False  # nothing more particular than the part's hint can be said
     fault: ExamgenError | None = None  # the question's own code failed on this answer
-    decided: bool = False  # by a person
 
     @property
     def score(self) -> float:
@@ -60,23 +51,19 @@ class Mark:
     def needs_review(self) -> bool:
         return self.status in ("pending", "unreadable")
 
-    def apply(self, override: Override) -> None:
-        points = self.part.points
-        if override.score is None and self.status == "unreadable":
-            raise ExamgenError(self.note.en, self.note.zh).within(override.place)
-        if override.score is not None:
-            if not 0 <= override.score <= points:
-                raise ExamgenError(
-                    "the score must be from 0 to {points}.",
-                    "得分应在 0 至 {points} 之间。",
-                    points=points,
-                ).within(override.place)
-            self.credit, self.note, self.hinted = override.score / (points or 1), Text(), False
+    def apply(self, decision: Decision) -> None:
+        if decision.action == "score":
+            self.credit = float(decision.value) / (self.part.points or 1)
             self.status = "correct" if self.credit == 1 else "partial" if self.credit else "wrong"
+            self.note, self.hinted = Text(), False
             if self.credit == 1:
                 self.finding, self.off = None, frozenset()
-        self.note += Text(" Reviewed by the instructor. ", "已由教师复核。") + Text(override.reason)
-        self.decided = True
+        self.note += Text(" Reviewed by the instructor. ", "已由教师复核。") + Text(decision.reason)
+
+    def void(self) -> None:
+        self.part, self.status = self.part._replace(points=0), "void"
+        self.note, self.finding, self.hinted, self.own_key = Text(), None, False, None
+        self.off = frozenset()
 
     def advice(self, lang: Lang) -> str:
         """What the mistake is and how to mend it, or else the part's hint, as Markdown."""
@@ -89,11 +76,6 @@ class Mark:
 
 def total_score(marks: list[Mark]) -> float:
     return round(sum(mark.credit * mark.part.points for mark in marks), 4)
-
-
-def is_provisional(marks: list[Mark], counts: bool) -> bool:
-    """Whether a person has still to decide something. Nobody reviews practice's unreadable answers."""
-    return any(mark.needs_review if counts else mark.status == "pending" for mark in marks)
 
 
 def free_choices(marks: Iterable[Mark], problem: Problem) -> dict[str, Any]:

@@ -16,7 +16,7 @@ def _parts(labels: Collection[str]) -> Text:
 
 def _earning(share: float) -> Text:
     if share == 1:
-        return Text("so it is not counted again.", "不再重复扣分。")
+        return Text("so nothing is taken off twice.", "不再重复扣分。")
     if share == 0:
         return Text("but this paper gives no marks for that.", "但本卷对此不给分。")
     return Text("so it earns {share} of the marks.", "得本问 {share} 的分数。").format(
@@ -26,7 +26,8 @@ def _earning(share: float) -> Text:
 
 def carried(slips: Collection[str], share: float) -> Text:
     lead = Text(
-        "This follows correctly from your slip in {parts}, ", "本问由你在 {parts} 的结果正确推出，"
+        "This follows correctly from your answer to {parts}, ",
+        "本问由你在 {parts} 的结果正确推出，",
     )
     return lead.format(parts=_parts(slips)) + _earning(share)
 
@@ -64,7 +65,7 @@ def impossible(slips: Collection[str], why: Text) -> Text:
 
 def withheld(slips: Collection[str]) -> Text:
     return Text(
-        "This follows from your answer to {parts}, but nothing in the problem yet shows work on "
+        "Its marks rest on your answer to {parts}, but nothing in the problem yet shows work on "
         "this sheet's numbers. The instructor will decide its marks.",
-        "本问与你在 {parts} 的结果一致，但从本题的作答还看不出是按本卷数据计算的，得分待教师复核。",
+        "本问得分取决于你在 {parts} 的结果，但从本题的作答还看不出是按本卷数据计算的，得分待教师复核。",
     ).format(parts=_parts(slips))

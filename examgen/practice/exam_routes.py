@@ -5,8 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from examgen.grading.marker import mark_sheet
-from examgen.grading.marks import total_score
+from examgen.grading.scripts import grade_submission
 from examgen.practice.mock_exams import MockExam, start_exam
 from examgen.practice.problem_routes import readings
 from examgen.practice.web import history, language, posted_answers, show
@@ -41,10 +40,8 @@ def page(id: int) -> str:
     paper = Paper(Sheet([round.problem for round in exam.rounds], language(), minutes=exam.minutes))
     if not exam.finished:
         return show("exam.html", exam=exam, paper=paper, drafts=answers)
-    marks = mark_sheet(paper.sheet, answers)
-    paper = Paper(paper.sheet, marks)
-    by_label = {mark.part.label: mark for mark in marks}
-    return show("exam_result.html", paper=paper, marks=by_label, score=total_score(marks))
+    script = grade_submission(paper.sheet, answers)
+    return show("exam_result.html", paper=Paper(paper.sheet, script.marks), script=script)
 
 
 @routes.post("/exam/<int:id>/keep")

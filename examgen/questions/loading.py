@@ -38,7 +38,7 @@ def _run(source: Path, cached: bool) -> Question:
         spec.loader.exec_module(module)
     else:
         # Cached bytecode would litter an author's folder, and can miss a quick edit.
-        exec(compile(decode(source.read_bytes()), source, "exec"), vars(module))
+        exec(compile(source.read_bytes(), source, "exec"), vars(module))
     question = getattr(module, "question", None)
     if not isinstance(question, Question) or question.drawer is None:
         raise AuthorError(

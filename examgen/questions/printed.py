@@ -29,16 +29,19 @@ class PrintedPart(Printed):
     def _lines(self, block: str) -> list[list[str]]:
         return [self.problem.lines(f"{block}_{self.step}", lang) for lang in LANGUAGES]
 
+    def texts(self) -> Sequence[str]:
+        blocks = (f"ask_{self.step}", "statement")
+        return [self.problem.wording(lang).text(block) for block in blocks for lang in LANGUAGES]
+
+    def columns(self) -> Sequence[Sequence[str]]:
+        return self._lines("columns")
+
     def name_lists(self) -> Sequence[Sequence[str]]:
-        texts = [
-            self.problem.wording(lang).text(block)
-            for block in (f"ask_{self.step}", "statement")
-            for lang in LANGUAGES
-        ]
+        texts = self.texts()
         bracketed = [
             re.split("[,，、]", found) for t in texts for found in _BRACKETED_LIST.findall(t)
         ]
-        return [*self._lines("columns"), *self._lines("rows"), *bracketed]
+        return [*self.columns(), *self._lines("rows"), *bracketed]
 
     def options(self) -> Sequence[Sequence[str]]:
         return self._lines("options")

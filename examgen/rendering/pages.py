@@ -1,7 +1,6 @@
 """Self-contained HTML pages: the sheet as a form, its key, and the feedback on it."""
 
 import base64
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,15 +11,16 @@ from markupsafe import Markup
 from examgen.answers.entries import entries
 from examgen.answers.kinds import flattened
 from examgen.answers.printing import as_latex
-from examgen.grading.marks import Mark, is_provisional, total_score
-from examgen.language import Lang, Text
+from examgen.grading.marks import Mark
+from examgen.grading.scripts import Script
+from examgen.language import Lang
 from examgen.questions.templates import compiled_templates
 from examgen.rendering.document import Math, parse
 from examgen.rendering.html import HtmlWriter
 from examgen.rendering.paper import Paper, problem_heading, words
 from examgen.rendering.views import answer_latex
 from examgen.sheets.answers_file import answers_document
-from examgen.sheets.sheet import Sheet, plain_number
+from examgen.sheets.sheet import plain_number
 
 ASSETS = Path(__file__).parent / "assets"
 _WRITER = HtmlWriter()
@@ -81,22 +81,13 @@ def sheet_page(paper: Paper) -> str:
 
 
 def key_page(paper: Paper) -> str:
-    return page("worked.html.j2", paper.lang, paper=paper, marks={}, score=None, notices=[])
+    return page("worked.html.j2", paper.lang, paper=paper, script=None)
 
 
-def feedback_page(
-    sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = (), in_doubt: bool = False
-) -> str:
-    """The questions, the student's answers and the working. `in_doubt` makes the total provisional."""
-    return page(
-        "worked.html.j2",
-        sheet.lang,
-        paper=Paper(sheet, marks),
-        marks={mark.part.label: mark for mark in marks},
-        score=total_score(marks),
-        provisional=in_doubt or is_provisional(marks, sheet.counts),
-        notices=[notice[sheet.lang] for notice in notices],
-    )
+def feedback_page(script: Script) -> str:
+    """The questions, the student's answers and the working."""
+    paper = Paper(script.sheet, script.marks)
+    return page("worked.html.j2", paper.lang, paper=paper, script=script)
 
 
 def _cells(mark: Mark) -> list[list[tuple[str, bool]]]:

@@ -23,11 +23,30 @@ WORDS = {
     "add_row": Text("Add a row", "增加一行"),
     "save": Text("Save answers", "保存答案"),
     "answered": Text("{done} of {all} answered", "已答 {done} / {all}"),
+    "copy_answers": Text("Copy my answers", "复制答案"),
+    "afresh": Text("Start afresh", "清空重做"),
+    "sure": Text("Clear every answer on this page?", "确定清空本页的全部答案吗？"),
     "saved": Text(
-        "Saved as {file}. Mark it with: examgen grade {file}",
-        "已保存为 {file}。评分命令：examgen grade {file}",
+        "Look for {file} in your downloads, and mark it with: examgen grade {file}. "
+        "If it is not there, press Copy my answers.",
+        "请在下载目录中找到 {file}，评分命令：examgen grade {file}。若没有该文件，请点击“复制答案”。",
     ),
-    "hand_in": Text("Saved as {file}. Hand in that file.", "已保存为 {file}，请提交该文件。"),
+    "hand_in": Text(
+        "Look for {file} in your downloads, and hand it in. If it is not there, press Copy my answers.",
+        "请在下载目录中找到 {file} 并提交。若没有该文件，请点击“复制答案”。",
+    ),
+    "copied": Text(
+        "Send all the text in this box, or keep it in a text file, in place of the answers file.",
+        "请把框中的文字完整发送或存入文本文件，它与答案文件等效。",
+    ),
+    "restored": Text(
+        "Your earlier answers under this ID are back.", "已恢复该学号之前填写的答案。"
+    ),
+    "no_scripts": Text(
+        "This page cannot save answers here, because scripts are off or it is only a preview. "
+        "Open it in a browser before you start.",
+        "当前环境未启用脚本（或只是预览），无法保存答案。请先用浏览器打开本页，再开始作答。",
+    ),
     "needs_id": Text("Fill in your student ID first.", "请先填写学号。"),
     "not_kept": Text(
         "This browser cannot keep your typing: save before you close the page.",
@@ -48,6 +67,12 @@ WORDS = {
     "partial": Text("partial", "部分正确"),
     "wrong": Text("wrong", "错误"),
     "blank": Text("blank", "未作答"),
+    "void": Text("void", "作废"),
+    "untouched": Text(
+        "No answer is filled in, so the answers are not shown. If you typed them into sheet.html, "
+        "grade the file that its Save button downloaded.",
+        "没有填写任何答案，因此不显示参考答案。若是在 sheet.html 中作答的，请对“保存答案”所下载的文件评分。",
+    ),
     "pending": Text("pending", "待复核"),
     "unreadable": Text("unreadable", "无法识别"),
 }

@@ -1,7 +1,6 @@
 """Marks and worked solutions as plain data, and as text for a terminal."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from textwrap import indent
 from typing import Any
@@ -11,13 +10,14 @@ import msgspec
 from examgen.answers.entries import changed, entries
 from examgen.answers.kinds import Kind, flattened
 from examgen.answers.verdict import Status
-from examgen.grading.marks import Mark, free_choices, is_provisional, total_score
+from examgen.grading.marks import Mark, free_choices
+from examgen.grading.scripts import Script
 from examgen.language import Lang, Text, aligned, printable
 from examgen.rendering.document import parse
 from examgen.rendering.paper import WORDS, problem_heading
 from examgen.rendering.plain import plain, plain_line
 from examgen.rendering.views import ProblemView
-from examgen.sheets.sheet import Sheet, plain_number
+from examgen.sheets.sheet import plain_number
 from solvers.numbers import Undefined
 
 
@@ -57,12 +57,13 @@ def _plain_advice(markdown: str) -> str:
     return " ".join(plain(parse(markdown)).split()) if markdown else ""
 
 
-def feedback(mark: Mark, lang: Lang, note: bool = True) -> str:
-    said = [_plain_advice(mark.advice(lang)), mark.note[lang].strip() * note]
+def feedback(mark: Mark, lang: Lang) -> str:
+    said = [_plain_advice(mark.advice(lang)), mark.note[lang].strip()]
     return (" " * (lang == "en")).join(filter(None, said[::-1] if mark.hinted else said))
 
 
-def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> Result:
+def result_of(script: Script) -> Result:
+    sheet, marks, added = script.sheet, script.marks, script.tally
     parts = [
         PartResult(
             mark.part.label,
@@ -78,14 +79,11 @@ def result_of(sheet: Sheet, marks: list[Mark], notices: Sequence[Text] = ()) -> 
         )
         for mark in marks
     ]
-    score, out_of = plain_number(total_score(marks)), plain_number(sheet.points)
-    return Result(
-        score,
-        out_of,
-        parts,
-        is_provisional(marks, sheet.counts),
-        [notice[sheet.lang] for notice in notices],
-    )
+    notices = [
+        notice[sheet.lang]
+        for notice in [*sheet.edit_notices(), *script.notices, *added.adjustments]
+    ]
+    return Result(added.total, added.out_of, parts, script.is_provisional, notices)
 
 
 def _one_line(text: str) -> str:
@@ -101,7 +99,8 @@ def _key_text(kind: Kind, key: Any) -> str:
     return f"{exact}  ({decimals})" if "=" in exact else f"{exact} ≈ {decimals}"
 
 
-def report_text(sheet: Sheet, marks: list[Mark]) -> str:
+def report_text(script: Script) -> str:
+    sheet, marks, added = script.sheet, script.marks, script.tally
     lang = sheet.lang
     words = {name: WORDS[name][lang] for name in WORDS}
     colon = Text(": ", "：")[lang]
@@ -112,7 +111,7 @@ def report_text(sheet: Sheet, marks: list[Mark]) -> str:
     lines = [
         _one_line(" · ".join(filter(None, [sheet.heading, sheet.id, sheet.student, sheet.name])))
     ]
-    for number, problem in enumerate(sheet.problems, 1):
+    for number, problem in enumerate(() if script.is_blank else sheet.problems, 1):
         heading = problem_heading(number, lang) + " " * (lang == "en")
         lines += ["", heading + problem.question.title[lang]]
         key = problem.choosing(free_choices(marks, problem)).key
@@ -129,10 +128,11 @@ def report_text(sheet: Sheet, marks: list[Mark]) -> str:
                 lines.append("      " + printable(advice))
             if mark.own_key is not None and mark.credit < 1:
                 lines.append(f"      {words['own_key']} {_key_text(mark.part.kind, mark.own_key)}")
-    score = total_score(marks)
-    share = f" ({score / sheet.points:.0%})" if sheet.points else ""
-    total = words["provisional" if is_provisional(marks, sheet.counts) else "total"]
-    return "\n".join([*lines, "", f"{total}{colon}{round(score, 2):g}/{sheet.points:g}{share}"])
+    lines += ["", words["untouched"]] if script.is_blank else []
+    lines += ["", *(printable(adjustment[lang]) for adjustment in added.adjustments)]
+    share = f" ({added.total / added.out_of:.0%})" if added.out_of else ""
+    total = words["provisional" if script.is_provisional else "total"]
+    return "\n".join([*lines, f"{total}{colon}{added.total:g}/{added.out_of:g}{share}"])
 
 
 def solution_of(view: ProblemView) -> Solution:

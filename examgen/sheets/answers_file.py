@@ -3,8 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from examgen.answers.kinds import Typed, flattened, is_blank
@@ -12,6 +14,7 @@ from examgen.files.loose_json import Repeated, line_of, parse_object
 from examgen.files.reading import decode
 from examgen.language import LANGUAGES, ExamgenError, Lang, Text
 from examgen.questions.bank import Bank
+from examgen.sheets.copied_text import copied_files
 from examgen.sheets.sheet import FORMAT, Sheet, digest, load_problems, plain_number
 
 
@@ -71,6 +74,8 @@ class Submission:
     lang: Lang | None = None
     problems: Any = None
     text: str = field(default="", repr=False)
+    saved: float | None = None  # when, by the student's clock
+    is_typed_in: bool = False  # by the instructor, as a row of a spreadsheet
 
     def answers_for(self, labels: Collection[str]) -> tuple[dict[str, Typed], list[Text]]:
         """The answers under the sheet's labels, and a notice for each label repeated or unknown."""
@@ -139,13 +144,47 @@ def language_named_in(data: bytes) -> str | None:
     return named[1].decode() if named else None
 
 
+def read_submissions(data: bytes) -> Iterator[tuple[Text, Submission | Text]]:
+    """An answers file; or each block of copied answers in a chat, with its line."""
+    is_chat = b"EXAMGEN" in data.replace(b"\0", b"") and not data.startswith(b"%PDF")
+    copied = list(copied_files(decode(data))) if is_chat else []
+    if not copied:
+        yield Text(), _read_file(data)
+    for line, content in copied:
+        place = Text("line {n}", "第 {n} 行").format(n=line)
+        try:
+            yield place, content if isinstance(content, Text) else _read_file(content)
+        except ExamgenError as error:
+            yield place, error.text
+
+
 def read_submission(data: bytes) -> Submission:
+    """The one student's answers in a file. If they were copied several times, the latest."""
+    submissions = []
+    for place, content in read_submissions(data):
+        if isinstance(content, Text):
+            raise ExamgenError(content.en, content.zh).within(place)
+        submissions.append(content)
+    if len({(submission.sheet, submission.student) for submission in submissions}) > 1:
+        raise ExamgenError(
+            "it holds the answers of several students or sheets. Grade it as a class, with --key and --out.",
+            "其中有多名学生或多份试卷的答案。请加上 --key 和 --out，按班级评分。",
+        )
+    return max(submissions, key=lambda submission: submission.saved or 0)
+
+
+def _read_file(data: bytes) -> Submission:
     if re.match(rb"%PDF|\s*<!doctype html", data[:100], re.IGNORECASE):
         raise ExamgenError(
-            "this is a page, not an answers file. The Save button in sheet.html writes that file.",
+            "this is a page, not an answers file. The Save button in sheet.html downloads that file.",
             "这是页面文件而不是答案文件。在 sheet.html 中点击“保存答案”即可得到答案文件。",
         )
     text = decode(data)
+    if "{" not in text and "｛" not in text and "answers" not in text.lower():
+        raise ExamgenError(
+            "it holds no answers. Send the file that Save downloads, or the text that Copy gives.",
+            "其中没有答案。请提交“保存答案”下载的文件，或“复制答案”得到的文字。",
+        )
     document = {name.strip().lower(): v for name, v in parse_object(text, "answers").items()}
     check_format(document)
     answers = document.get("answers")
@@ -163,4 +202,20 @@ def read_submission(data: bytes) -> Submission:
         flattened(document.get(name)).strip() for name in ("sheet", "student", "lang")
     )
     known_lang = next((known for known in LANGUAGES if known == lang.lower()), None)
-    return Submission(sheet.lower(), student, written, known_lang, document.get("problems"), text)
+    return Submission(
+        sheet.lower(),
+        student,
+        written,
+        known_lang,
+        document.get("problems"),
+        text,
+        _moment(document.get("saved")),
+    )
+
+
+def _moment(written: Any) -> float | None:
+    """Anything but a time with its zone says nothing sure about which file is later."""
+    with suppress(ValueError, OverflowError, OSError):
+        moment = datetime.fromisoformat(str(written).strip())
+        return moment.timestamp() if moment.tzinfo and 1970 < moment.year < 3000 else None
+    return None

@@ -1,12 +1,14 @@
 """Compares today's key with the one that was printed."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from examgen.answers.kinds import RIGHT
 from examgen.answers.unreadable import Unreadable
 from examgen.language import ExamgenError, Text
 from examgen.sheets.sheet import Sheet
+
+KeyChoice = Literal["printed", "current"]
 
 _MOST_SHOWN = 10
 _CHANGE = Text(
@@ -36,6 +38,11 @@ class KeyChanged(ExamgenError):
             n=len(changes),
             shown=shown,
         )
+
+
+def insist_on_choice(changes: Sequence[KeyChange], use_key: KeyChoice | None) -> None:
+    if changes and use_key not in ("printed", "current"):
+        raise KeyChanged(changes)
 
 
 def reconcile(sheet: Sheet, printed: Mapping[str, str], use_printed: bool) -> list[KeyChange]:

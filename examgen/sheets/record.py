@@ -7,6 +7,7 @@ import msgspec
 
 from examgen.files.reading import read_bytes
 from examgen.language import ExamgenError, Lang, speaking
+from examgen.ledger.facts import Person
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
 from examgen.sheets.answers_file import check_format
@@ -23,6 +24,8 @@ class RecordedSheet(msgspec.Struct, kw_only=True):
     student: str = ""
     name: str = ""
     version: str = ""
+    section: str = ""
+    accounts: dict[str, str] = {}  # email, login and canvas_id, where the roster has them
     # Left as JSON until needed, which keeps a large class small in memory.
     problems: msgspec.Raw
     key: msgspec.Raw
@@ -43,6 +46,10 @@ class RecordedSheet(msgspec.Struct, kw_only=True):
             msgspec.json.encode(self),
             RecordedSheet,
         )  # raw JSON cannot be pickled as it is
+
+    @property
+    def owner(self) -> Person:
+        return Person(self.student, self.name, self.section, self.accounts)
 
     def stored_problems(self) -> list[dict[str, Any]]:
         return _decoded(self.problems, list[dict[str, Any]])

@@ -12,6 +12,7 @@ import msgspec
 
 from examgen.files.writing import file_name
 from examgen.language import ExamgenError, Lang, Text
+from examgen.ledger.facts import Person
 from examgen.questions.bank import Bank
 from examgen.questions.givens import load_given, store_given
 from examgen.questions.problem import Part, Problem
@@ -58,6 +59,10 @@ class Sheet:
     counts: bool = False
     rostered: bool = False  # `student` is a real id, and not the number of a copy
     printed_id: str = ""
+
+    def sat_by(self, person: Person) -> None:
+        """Whoever sat a shared sheet, a numbered copy or a classmate's version."""
+        self.student, self.name, self.rostered = person.id, person.name, True
 
     @property
     def owner(self) -> str:

@@ -6,12 +6,12 @@ import pytest
 
 import examgen
 from examgen.answers.kinds import Vector
-from tests.support import CORE, read_json, write_json
+from tests.support import CORE, SECRET_SEED, read_json, write_json
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_student_sees_the_question_their_answer_what_is_off_and_the_working(page, lang):
-    week = examgen.generate(CORE, copies=1, seed=2, lang=lang, formats="html").folder
+    week = examgen.generate(CORE, copies=1, seed=SECRET_SEED, lang=lang, formats="html").folder
     document = read_json(week / "key/001/answers.json")
     first, *others = Vector().read(document["answers"]["1a"])
     document["answers"] |= {"1a": [str(first + 0.01), *map(str, others)], "1b": "<b>what</b>"}

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 import examgen
 from examgen.answers.kinds import Matrix
 from examgen.classes.exam import apportion
-from tests.support import CORE, SAVERS, read_json
+from tests.support import CORE, SAVERS, SECRET_SEED, read_json
 
 EXAM = """
 title = "Final: #1 <b>$x$ \\"quoted\\" 🦩"
@@ -40,7 +40,7 @@ def test_everyone_gets_the_same_work_with_different_numbers(cli):
         "--copies",
         25,
         "--seed",
-        1,
+        SECRET_SEED,
         "--format",
         "html",
         "--out",
@@ -97,7 +97,7 @@ def test_a_paper_final(cli):
         "--copies",
         3,
         "--seed",
-        1,
+        SECRET_SEED,
         "--out",
         "out",
     )

@@ -251,3 +251,29 @@ def test_a_zero_that_is_right_counts_towards_a_real_attempt():
     given = {"class1": [[-1, 0], [1, 1], [0, 2]], "class2": [[4, 1], [6, 2], [5, 3]], "x": [2, 3]}
     typed = {"m1": "0, 2", "sw": "[4 2; 2 7]"}
     assert statuses(("fisher-direction", 2, given), **typed) == ["wrong", "carried"]
+
+
+def test_words_a_bias_and_column_headings_are_placed_as_the_sheet_has_them():
+    given = {"priors": [0.9, 0.1], "likelihoods": [0.2, 0.4], "loss": [[0, 6], [1, 0]]}
+    cells = ("bayes-risk", 2, given | {"setting": "cells"})
+    for typed in ("abnormal: 2/11, normal: 9/11", "异常 2/11，正常 9/11"):
+        assert statuses(cells, posteriors=typed) == ["correct"]
+    assert statuses(PERCEPTRON, weights="b=1, w1=-2, w2=0") == ["correct"]
+    scored = {"scores": [0.9, 0.8, 0.3, 0.2], "labels": [1, 0, 1, 0], "thresholds": [0.85, 0.25]}
+    assert statuses(("roc-auc", 2, scored), counts="FP: 0, 1; TP: 1, 2") == ["correct"]
+
+
+def test_a_repeated_mistake_that_gives_an_impossible_value_is_not_carried():
+    marks = marked(BAYES, evidence="1/0.22", error="11/2")
+    assert [marks[step].mistake for step in ("evidence", "error")] == ["reciprocal"] * 2
+    assert marks["error"].score == 0
+
+
+def test_a_wrong_direction_at_a_large_scale_is_carried():
+    typed = {"w": "5000, 1000", "projected_means": "6000, 27000"}
+    assert statuses(FISHER, **typed) == ["wrong", "carried"]
+
+
+def test_the_right_value_is_never_one_that_comes_from_a_slip():
+    mark = marked(BAYES, joints="0.18, 0.06", evidence="0.76")["evidence"]
+    assert "1 minus the value that your 1a leads to" in feedback(mark, "en")

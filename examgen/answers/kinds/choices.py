@@ -31,11 +31,13 @@ _LETTER_FIRST = re.compile(
     r"(?:选|答案?:?|(?i:option|answer:?) *)?\(?([A-Ha-h])((?:[).。、:,\-—–(]|\s)+|(?=[\u4e00-\u9fff]))(.+)",
     re.DOTALL,
 )
+_ANY_LETTER = re.compile(r"(?<![A-Za-z])(?:[B-H]|A(?! [a-z]))(?![A-Za-z\d]| ?均值|-means)")
+_RULED_OUT = re.compile(r"(?:\bnot|不是|不选|而非) *[A-H]\b")
+_RETRACTED = re.compile(
+    r"(?:is )?(?:wrong|incorrect|not? (?![A-H]\b))|no\b|不对|不正确|是?错|以外|除外"
+)
 _GOES_ON = re.compile(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
 _LATER_LETTER = re.compile(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
-_ANOTHER_LETTER = re.compile(
-    r"(?:or\b|或|和|与|and\b|[A-H](?![A-Za-z]| [a-z]|[^\W\d])).*", re.DOTALL
-)
 
 
 class Choice(Kind):
@@ -100,13 +102,14 @@ class Choice(Kind):
         if quoted and quoted != letter.upper():
             raise disagreeing()
         if not quoted:
-            if _ANOTHER_LETTER.fullmatch(text) or self._read_if_possible(text, printed):
+            if self._read_if_possible(text, printed):
                 return ""
             refuse_doubt(text)
-            if re.search(r"(?:\bor\b|或)\W*[A-Ha-h]\b", text):
+            rivals = set(_ANY_LETTER.findall(_RULED_OUT.sub("", text))) & set(self.letters)
+            if rivals - {letter.upper()} or re.search(r"(?:\bor\b|或)\W*[a-h]\b", text):
                 raise hedged()
-            if re.fullmatch(r"(?:is )?(?:wrong|incorrect|not\b.*)|不对|不正确|是?错误?的?", text):
-                raise disagreeing()
+            if _RETRACTED.match(text):
+                raise self._no_option()
         return letter.upper()
 
     def read_text(self, text: str, printed: Printed) -> str:

@@ -65,6 +65,10 @@ def _read_members(text: str) -> Members:
 def _read_member(text: str) -> Any:
     if re.fullmatch("[A-Za-z]", text):
         return text.upper()
+    if "," in text:
+        raise Unreadable(
+            "List the members by their numbers, not as points.", "请写编号，不要写坐标。"
+        )
     if span := re.fullmatch(r"(\d+) *- *(\d+)", text):
         raise ambiguous(text, f"{span[1]}, …, {span[2]}", f"{span[1]}, -{span[2]}")
     name = _NUMBERED.match(text)

@@ -27,7 +27,6 @@ from examgen.answers.kinds.numbers import Number
 from examgen.answers.labels import Rows
 from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.spelling import MOST_CHARACTERS, normalise
-from examgen.answers.unreadable import Unreadable
 from examgen.language import Text, listed
 from solvers.matrices import Mat, Vec
 from solvers.numbers import NOISE, Num
@@ -54,7 +53,6 @@ def without_noise(answer: Vec, key: Vec) -> Vec:
 
 
 class _Grid(Kind):
-    empty_cells_allowed = False
     least_share = 0.5  # of its entries, that must be right to earn any marks
 
     def __init__(
@@ -86,12 +84,9 @@ class _Grid(Kind):
         return rows
 
     def _cell(self, cell: Typed) -> Num:
-        if not is_blank(cell):
-            number: Num = _CELL.read(cell)
-            return number
-        if self.empty_cells_allowed:
-            return math.nan
-        raise Unreadable("A cell is empty. Write 0 for zero.", "有空格未填；若为零，请填 0。")
+        """An empty cell is neither 0 nor right, and costs only itself."""
+        number: Num = math.nan if is_blank(cell) else _CELL.read(cell)
+        return number
 
     def _matches(self, answer: Vec, key: Vec, band: Band) -> dict[int, Match]:
         """By place. An entry that is 0 on both sides is left out, or all zeros would earn marks."""
@@ -285,10 +280,9 @@ class Matrix(_Grid):
 
 
 class Table(Matrix):
-    """A matrix that earns marks for any right cell, and may have cells left empty."""
+    """A matrix that earns marks for any right cell."""
 
     name = "table"
-    empty_cells_allowed = True
     least_share = 0
     share_rule = Text(" Mark by cell.", "按元素给分。")
 
@@ -300,6 +294,7 @@ class Rounds(Matrix):
     """The answer of a sequence step: a row a round, as many as it takes.
 
     `lines` is how many rows the blank offers. It is fixed, so as not to give away the count.
+    With `pair`, a row's first two numbers may be typed in either order.
     """
 
     name = "sequence"
@@ -307,9 +302,11 @@ class Rounds(Matrix):
         " Mark each row from the student's previous row.", "每一行按学生的上一行判分。"
     )
 
-    def __init__(self, columns: int, *, lines: int = 6, integer: bool = False) -> None:
+    def __init__(
+        self, columns: int, *, lines: int = 6, integer: bool = False, pair: bool = False
+    ) -> None:
         super().__init__(integer=integer)
-        self.columns, self.lines = columns, lines
+        self.columns, self.lines, self.pair = columns, lines, pair
         rows = [list(range(first, first + columns)) for first in (1, 2)]
         self.example = str(rows)
 
@@ -318,13 +315,15 @@ class Rounds(Matrix):
         return cls(2)
 
     def read_text(self, text: str, printed: Printed) -> Mat:
-        return Mat(read_rounds(text, self.columns, printed.unsized()))
+        return self._shaped(read_rounds(text, self.columns, printed.unsized()), printed)
 
     def _shaped(self, rows: Rows, printed: Printed) -> Mat:
-        return Mat(rows)
+        return Mat([*sorted(row[:2]), *row[2:]] if self.pair else row for row in rows)
 
     def _kept(self, rows: Sequence[Sequence[Typed]]) -> Sequence[Sequence[Typed]]:
-        return [row for row in rows if not is_blank(row)]
+        """A last row that time ran out on must not cost the rows before it."""
+        kept = [row for row in rows if not is_blank(row)]
+        return kept[:-1] if len(kept) > 1 and any(map(is_blank, kept[-1])) else kept
 
     def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
         return self._compare_whole(answer, key, band)

@@ -18,6 +18,9 @@ _CLASS = r"\omega"
 _BOUND = re.compile(
     r"^[^\W\d][\w*]{0,9} *[<>≤≥]=?(?! *0$)(?=[^<>≤≥]+$)"
 )  # a threshold, as in λ < 3
+_ASKS_FOR_BOUND = re.compile(
+    r"\b(?:largest|smallest|below|above|threshold|bound|limit|for which|up to)", re.I
+)
 _NAMED = re.compile(r"((?:[^\W\d]|[ #])+?) *(\d{1,9}) *([^\W\d]*)")
 
 
@@ -33,7 +36,9 @@ class Number(Kind):
         return super().read(typed, printed) if simple is None else simple
 
     def read_text(self, text: str, printed: Printed) -> Num:
-        return read_number(_BOUND.sub("", text))
+        bound = _BOUND.match(text)
+        is_asked = bound and any(map(_ASKS_FOR_BOUND.search, printed.texts()[:1]))
+        return read_number(text[bound.end() :].strip() if bound and is_asked else text)
 
     def tidy(self, value: Num) -> Num:
         return exact(value)
@@ -92,6 +97,7 @@ class Integer(Kind):
 class Label(Integer):
     """The number of a class, or of whatever `symbol` (LaTeX) and `noun` name instead."""
 
+    example = "1"
     is_count = False
 
     def __init__(self, symbol: str = _CLASS, noun: Text | None = None) -> None:
@@ -100,7 +106,8 @@ class Label(Integer):
     def read_text(self, text: str, printed: Printed) -> Num:
         """Any noun may stand with the number: "M4", "line 1", "2 号机床"."""
         named = _NAMED.fullmatch(text)
-        if named and self.symbol != _CLASS and re.search("omega|class|类", named[0], re.IGNORECASE):
+        other = r"(?:\bx|sample|样本) *\d" if self.symbol == _CLASS else "omega|class|类"
+        if named and re.search(other, named[0], re.IGNORECASE):
             raise self._not_numbered()
         is_noun = named and not changes_meaning(
             f"{named[1]} {named[3]}".replace("omega", "").replace("alpha", "")

@@ -1,56 +1,118 @@
-// Keeps what is typed over a reload, and saves it as the answers file.
+// Keeps what each student types, and hands it over as a file or as text.
 
 const form = document.getElementById("sheet");
 const student = document.getElementById("student");
 const statusLine = document.getElementById("status");
+const copied = document.getElementById("copied");
 const blankFile = JSON.parse(document.getElementById("blank-file").textContent);
 const words = JSON.parse(document.getElementById("words").textContent);
-const storageKey = `examgen:${blankFile.sheet}`;
+const counts = !blankFile.problems;
+// Several people may sit this sheet on one computer, so it opens with nobody's work.
+const isShared = counts && !student.readOnly;
 
-const typedSoFar = () => ({ student: student.value.trim(), answers: readAnswers(form) });
+let owner = student.value; // whose work the page holds
+let isHandedIn = false;
 
-function showProgress() {
-  const answers = Object.values(readAnswers(form));
-  const done = answers.filter((answer) => answer !== "").length;
-  statusLine.textContent = words.answered.replace("{done}", done).replace("{all}", answers.length);
-}
+const storageKey = () => `examgen:${blankFile.sheet}:${counts ? owner.toLowerCase() : ""}`;
+const isKept = () => Boolean(owner) || !isShared;
+const isEmpty = (answers) => Object.values(answers).every((answer) => answer === "");
 
 function withStorage(use) {
   try {
-    use(localStorage);
-    showProgress();
+    const result = use(localStorage);
+    const answers = Object.values(readAnswers(form));
+    const done = answers.filter((answer) => answer !== "").length;
+    const progress = words.answered.replace("{done}", done).replace("{all}", answers.length);
+    statusLine.textContent = isKept() ? progress : words.needs_id;
+    return result;
   } catch {
     statusLine.textContent = words.not_kept;
   }
 }
 
-function restore(storage) {
-  const kept = JSON.parse(storage.getItem(storageKey));
-  if (!kept) return;
-  if (!student.readOnly) student.value = kept.student;
-  fillAnswers(form, kept.answers);
+const stored = () => withStorage((storage) => isKept() && JSON.parse(storage.getItem(storageKey()))) || {};
+
+// Only what changed is written, so that two tabs do not wipe each other's work.
+function keep(changed) {
+  const answers = { ...stored(), ...changed };
+  withStorage((storage) => isKept() && storage.setItem(storageKey(), JSON.stringify(answers)));
+  // This tab's own history survives a reload, but is not there for whoever opens the file next.
+  history.replaceState({ owner, answers: readAnswers(form) }, "");
+  copied.hidden = true;
+}
+
+function changeOwner() {
+  if (student.value.trim() === owner) return;
+  // Before handing in, a new id mends a typing slip. After it, someone else has sat down.
+  if (isHandedIn && isShared) fillAnswers(form, {});
+  [owner, isHandedIn] = [student.value.trim(), false];
+  const earlier = stored();
+  const typed = Object.entries(readAnswers(form)).filter(([label, answer]) => answer !== "" && !earlier[label]);
+  fillAnswers(form, { ...earlier, ...Object.fromEntries(typed) });
+  keep(Object.fromEntries(typed));
+  if (isShared && !isEmpty(earlier)) statusLine.textContent = words.restored;
+}
+
+function startAfresh() {
+  if (!isEmpty(readAnswers(form)) && !confirm(words.sure)) return;
+  // On a shared sheet the work stays under its id, for when that student comes back.
+  if (isShared) student.value = owner = "";
+  fillAnswers(form, {});
+  isHandedIn = false;
+  keep(readAnswers(form));
+}
+
+function answersFile() {
+  changeOwner();
+  if (counts && !owner) {
+    statusLine.textContent = words.needs_id;
+    student.focus();
+    return null;
+  }
+  isHandedIn = true;
+  const { format, sheet, ...rest } = blankFile;
+  const own = { student: owner, saved: new Date().toISOString(), answers: readAnswers(form) };
+  return { format, sheet, ...own, ...rest, ...own };
 }
 
 function save() {
-  const { format, sheet, ...rest } = blankFile;
-  const typed = typedSoFar();
-  const counts = !blankFile.problems;
-  if (counts && !typed.student) {
-    statusLine.textContent = words.needs_id;
-    student.focus();
-    return;
-  }
-  const file = { format, sheet, ...typed, ...rest, ...typed };
+  const file = answersFile();
+  if (!file) return;
   const link = document.createElement("a");
-  link.download = counts ? `answers-${typed.student}.json` : "answers.json";
+  link.download = `answers-${counts ? `${owner}-` : ""}${file.sheet}.json`;
   link.href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }));
   link.click();
+  // A page cannot learn whether the download happened.
   statusLine.textContent = (counts ? words.hand_in : words.saved).split("{file}").join(link.download);
 }
 
-withStorage(restore);
-// Without this, a second tab of the same sheet would overwrite the first one's answers.
-window.addEventListener("storage", () => withStorage(restore));
-form.addEventListener("input", () => withStorage((s) => s.setItem(storageKey, JSON.stringify(typedSoFar()))));
+function copy() {
+  const file = answersFile();
+  if (!file) return;
+  const bytes = Array.from(new TextEncoder().encode(JSON.stringify(file)), (byte) => String.fromCharCode(byte));
+  copied.value = `${owner} ${["EXAMGEN", btoa(bytes.join("")), "END"].join(":")}`.trim();
+  copied.hidden = false;
+  copied.select();
+  // In-app browsers often refuse the clipboard, and the text is selected for those.
+  navigator.clipboard?.writeText(copied.value).catch(() => {});
+  statusLine.textContent = words.copied;
+}
+
+document.getElementById("no-scripts").remove();
+if (history.state && !student.readOnly) student.value = owner = history.state.owner;
+fillAnswers(form, { ...history.state?.answers, ...stored() });
+stored();
+window.addEventListener("storage", (event) => {
+  if (isKept() && event.key === storageKey()) fillAnswers(form, stored());
+});
+student.addEventListener("change", changeOwner);
+form.addEventListener("input", ({ target }) => {
+  const widget = target.closest(".widget");
+  if (!widget) return;
+  changeOwner();
+  keep({ [widget.dataset.label]: readWidget(widget) });
+});
 form.addEventListener("submit", (event) => event.preventDefault());
-document.getElementById("save").addEventListener("click", save);
+for (const [id, act] of Object.entries({ save, copy, afresh: startAfresh })) {
+  document.getElementById(id).addEventListener("click", act);
+}

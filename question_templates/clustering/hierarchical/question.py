@@ -104,7 +104,7 @@ def other_metric(samples: Mat, metric: Metric) -> Mat:
 distances.guard(no_negative_distance)
 
 
-@question.sequence(Rounds(columns=3, lines=5), points=4)
+@question.sequence(Rounds(columns=3, lines=5, pair=True), points=4)
 def merges(rows: list[Vec], distances: Mat, linkage: Linkage) -> Vec | None:
     return shortest(links(distances, rows, linkage), linkage)
 

@@ -1,0 +1,138 @@
+"""One run of `grade` on a class's ledger: it marks again only those whom something new concerns."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from examgen.classes.earlier_grades import another_record, has_earlier_grades, take_over
+from examgen.classes.feedback import Grader, Job, page_of
+from examgen.classes.gradebook import Gradebook, Register, read_gradebook
+from examgen.classes.ids import IdIndex
+from examgen.classes.overrides import OVERRIDES, Placed, read_overrides, refuse_unreadable
+from examgen.grading.tally import worths
+from examgen.language import Lang, Text, listed
+from examgen.ledger.coursework import Coursework, class_assessments
+from examgen.ledger.facts import Marking, Settings, canonical_id
+from examgen.parallel import Progress, each
+from examgen.questions.bank import Bank
+from examgen.sheets.printed_key import KeyChoice, insist_on_choice
+from examgen.sheets.record import Record
+
+_FEWEST_FOR_WORKERS = 20
+_NO_ANSWERS = Text(
+    "the marks of {who} came from the earlier gradebook, without their answers. Give their files "
+    "again to apply a reading or to renew their feedback.",
+    "{who} 的成绩沿用自原有的成绩表，没有保存作答内容。如需应用 reading 或更新反馈页，请重新提供其答案文件。",
+)
+
+
+class GradingRun:
+    def __init__(
+        self,
+        ledger: sqlite3.Connection,
+        folder: Path,
+        record: Record,
+        bank: Bank,
+        lang: Lang | None,
+        now: float,
+    ) -> None:
+        self.folder, self.record, self.bank = folder, record, bank
+        self.recorded = {sheet.sheet: sheet for sheet in record.sheets}
+        self.touched: set[str] = set()  # ids without case; the empty one stands for everyone
+        self.notices: list[Text] = []
+        self.updated = 0
+        self.readings: Placed = {}
+        known = [Coursework(ledger, id, now) for id in class_assessments(ledger)]
+        entered = {sheet.code for work in known for sheet in work.sheets()}
+        if not entered <= self.recorded.keys():
+            raise another_record(folder)
+        self.lang = lang or (known[0].settings.lang if known else record.lang)
+        self.sheet = record.load(record.sheets[0], bank, self.lang)
+        settings = Settings(record.title, self.lang, record.rostered, worths(self.sheet))
+        self.work = known[0] if known else Coursework.begun(ledger, settings, now)
+        if self.work.settings != settings:
+            self.work.settings = settings
+            self.touched.add("")
+        for sheet in self.recorded.values():
+            if sheet.sheet not in entered:
+                problems = bytes(sheet.problems).decode()
+                self.work.add_sheet(sheet.sheet, sheet.owner, sheet.version, problems)
+        if not known and has_earlier_grades(folder):
+            take_over(self.work, folder)
+
+    def decide(self, table: Path, is_default: bool) -> None:
+        """A row taken out of a table is retracted, but another table's decisions stay."""
+        source = OVERRIDES if is_default else table.resolve().as_posix()
+        students = IdIndex(Register(self.work).students())
+        rows = read_overrides(table, students.find, self.work.settings.parts, self.lang)
+        standing = {decision[:2]: decision for decision in self.work.decisions()}
+        for place, old in standing.items():
+            if old.source == source and place not in rows:
+                self.work.decide(old, retracting=True)
+                self.touched.add(canonical_id(old.student))
+        for place, (decision, _) in rows.items():
+            if standing.get(place) != (decision := decision._replace(source=source)):
+                self.work.decide(decision)
+                self.touched.add(canonical_id(decision.student))
+        self.readings = rows
+
+    def mark(
+        self, use_key: KeyChoice | None, stage: Path, workers: int, progress: Progress
+    ) -> Gradebook:
+        register, before = Register(self.work), self.work.markings()
+        self.touched |= {""} if use_key else set()
+        jobs = dict(self._jobs(register, before))
+        unseen = {s.code for s in register.sheets if s.key_prints is None}
+        unseen -= {job.sheet.sheet for job in jobs.values()}
+        queue = [*jobs.values(), *(Job(self.recorded[code]) for code in sorted(unseen))]
+        grader = Grader(self.bank, self.record.settings(), self.lang, use_key == "printed", stage)
+        outcomes = list(
+            each(grader, queue, workers if len(queue) >= _FEWEST_FOR_WORKERS else 1, progress)
+        )
+        insist_on_choice(
+            list(dict.fromkeys(c for outcome in outcomes for c in outcome.changes)), use_key
+        )
+        for job, outcome in zip(queue, outcomes, strict=True):
+            self.work.keep_key_prints(job.sheet.sheet, outcome.key_prints)
+        marked = dict(zip(jobs, outcomes, strict=False))
+        for (id, submission), outcome in marked.items():
+            refuse_unreadable(self.readings, id, outcome.marks)
+            marking = Marking(submission, jobs[id, submission].sheet.sheet, sorted(outcome.marks))
+            if marking != before.get(id):
+                self.work.add_marking(id, marking)
+        book = read_gradebook(self.work)
+        provisional = {entry.student for entry in book.having("provisional")}
+        for (id, submission), outcome in marked.items():
+            if id in provisional and not outcome.is_provisional:
+                grader(jobs[id, submission]._replace(in_doubt=True))
+        self.updated = len(marked)
+        return book
+
+    def _jobs(
+        self, register: Register, before: dict[str, Marking]
+    ) -> Iterator[tuple[tuple[str, int | None], Job]]:
+        # Two people on one copy are both in doubt, whichever of them this run is about.
+        for sheet in register.sheets:
+            sitters = {canonical_id(id) for id in register.sitters[sheet.code]}
+            if sheet.owner and not sheet.version and sitters & self.touched:
+                self.touched |= sitters
+        without_answers = []
+        for id in register.students():
+            counted = register.counts[id].counted if id in register.counts else None
+            is_touched = not self.touched.isdisjoint(("", canonical_id(id)))
+            job = Job(self.record.sheets[0], register.people[id], decided=register.decided(id))
+            if counted and not counted.digest:
+                without_answers += [id] * is_touched
+            elif counted:
+                is_marked = id in before and before[id].submission == counted.id
+                if is_touched or not is_marked or not (self.folder / page_of(id)).exists():
+                    answers, notices = self.work.answers(counted.id)
+                    sheet_sat = self.recorded[counted.sheet]
+                    yield (
+                        (id, counted.id),
+                        job._replace(sheet=sheet_sat, answers=answers, notices=tuple(notices)),
+                    )
+            elif id not in register.counts and is_touched and register.has_own_marks(id):
+                yield (id, None), job._replace(sheet=self.recorded[register.own_sheet[id].code])
+        if without_answers:
+            self.notices.append(_NO_ANSWERS.format(who=listed(without_answers[:10])))

@@ -1,0 +1,117 @@
+"""Joins the gradebooks of a term's assessments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from examgen.classes.gradebook import STANDINGS, Gradebook, Standing, StudentRow
+from examgen.classes.gradebook_files import GRADE_HEADS, NOTE, SECTION, joined
+from examgen.classes.ids import IdIndex
+from examgen.files.spreadsheets import Cell
+from examgen.language import Lang, Text, listed
+from examgen.ledger.facts import Person
+from examgen.sheets.sheet import plain_number
+
+_NOTES: dict[Standing, Text] = {
+    "missing": Text("No marks, counted as 0: {titles}.", "没有成绩，按 0 分计：{titles}。"),
+    "conflict": Text(
+        "Conflicting files, counted as 0: {titles}.", "提交冲突，暂按 0 分计：{titles}。"
+    ),
+    "provisional": Text("Provisional: {titles}.", "待复核：{titles}。"),
+}
+_DROPPED = Text("Dropped: {titles}.", "不计入：{titles}。")
+
+
+class Assessment(NamedTuple):
+    title: str
+    book: Gradebook
+    weight: float
+
+
+class TermRow(NamedTuple):
+    person: Person
+    status: Standing
+    totals: list[float | None]  # by assessment
+    total: float | None
+    notes: tuple[Text, ...]
+
+
+@dataclass
+class Term:
+    assessments: list[Assessment]
+    out_of: float
+    is_weighted: bool  # the total is a percentage, and no longer the sum of the points
+    rows: list[TermRow]
+
+    def table(self, lang: Lang) -> list[list[Cell]]:
+        has_sections = any(row.person.section for row in self.rows)
+        titles = [assessment.title for assessment in self.assessments]
+        table: list[list[Cell]] = [
+            [*GRADE_HEADS[lang].split(), *titles, *[SECTION[lang]] * has_sections, NOTE[lang]]
+        ]
+        for person, status, totals, total, notes in self.rows:
+            opening = person.id, person.name, STANDINGS[status][lang], total, self.out_of
+            table.append([*opening, *totals, *[person.section] * has_sections, joined(notes, lang)])
+        return table
+
+
+def join(assessments: Sequence[Assessment], is_weighted: bool, drop: int) -> Term:
+    people: dict[str, Person] = {}
+    columns: list[dict[str, StudentRow]] = []
+    for _, book, _ in assessments:
+        # Where students put their ids to numbered copies, the spare copies are nobody.
+        has_ids = not all(entry.is_copy for entry in book.entries)
+        entries = [e for e in book.entries if not (has_ids and e.is_copy and e.total is None)]
+        known, own = IdIndex(people), IdIndex(entry.student for entry in entries)
+        columns.append({})
+        for entry in entries:
+            id = known.find(entry.student)
+            # 0123 and 123 are one student only if this assessment does not have both.
+            id = id if id and own.find(id) == entry.student else entry.student
+            old = people.get(id, entry.person)
+            people[id] = Person(
+                id,
+                old.name or entry.name,
+                entry.person.section or old.section,
+                {**old.accounts, **entry.person.accounts},
+            )
+            columns[-1][id] = entry
+    out_of = 100 if is_weighted else _rounded(sum(book.out_of for _, book, _ in assessments))
+    rows = [
+        _row(person, assessments, [column.get(id) for column in columns], out_of, drop)
+        for id, person in people.items()
+    ]
+    return Term(list(assessments), out_of, is_weighted, rows)
+
+
+def _rounded(number: float) -> float:
+    return plain_number(round(number, 2))
+
+
+def _row(
+    person: Person,
+    assessments: Sequence[Assessment],
+    entries: Sequence[StudentRow | None],
+    out_of: float,
+    drop: int,
+) -> TermRow:
+    totals = [entry.total if entry else None for entry in entries]
+    statuses = [entry.status if entry else "missing" for entry in entries]
+    shares = [
+        (total or 0) / (a.book.out_of or 1) for total, a in zip(totals, assessments, strict=True)
+    ]
+    places = [at for at, assessment in enumerate(assessments) if assessment.weight]
+    dropped = sorted(places, key=lambda at: (shares[at], -assessments[at].weight))[:drop]
+    kept = [at for at in places if at not in dropped]
+    weight = sum(assessments[at].weight for at in kept) or 1
+    total = out_of * sum(shares[at] * assessments[at].weight for at in kept) / weight
+    groups = [(text, [at for at in kept if statuses[at] == s]) for s, text in _NOTES.items()]
+    notes = tuple(
+        text.format(titles=listed(assessments[at].title for at in sorted(group)))
+        for text, group in [*groups, (_DROPPED, dropped)]
+        if group
+    )
+    if set(statuses) == {"missing"}:
+        return TermRow(person, "missing", totals, None, ())
+    is_open = any(statuses[at] in ("provisional", "conflict") for at in places)
+    return TermRow(person, "provisional" if is_open else "final", totals, _rounded(total), notes)

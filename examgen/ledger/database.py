@@ -1,0 +1,65 @@
+"""Opens a ledger, and brings it up to this release's schema."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from examgen.language import ExamgenError
+
+LEDGER = "ledger.sqlite3"
+_MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+_PATIENCE_SECONDS = 60
+
+
+@contextmanager
+def opened(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
+    """One transaction, of which nothing is kept unless the caller commits."""
+    try:
+        with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
+            connection.execute("PRAGMA foreign_keys = ON")
+            if _version(connection, path) < len(_MIGRATIONS):
+                _migrate(connection, path)
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield connection
+    except sqlite3.Error as error:
+        raise ExamgenError(
+            "{path}: cannot be written or read ({why}). Check the free space and permissions, or "
+            "restore it from a backup.",
+            "{path}：无法读写（{why}）。请检查磁盘空间和访问权限，或从备份中恢复。",
+            path=path,
+            why=error,
+        ) from None
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(_MIGRATIONS):
+        raise ExamgenError(
+            "{path}: was written by a newer examgen. Upgrade examgen.",
+            "{path}：由更新版本的 examgen 写入，请升级 examgen。",
+            path=path,
+        )
+    return version
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    for migration in _MIGRATIONS[_version(connection, path) :]:
+        # Statement by statement, since executescript would commit on its own.
+        for statement in migration.read_text("utf-8").split(";\n"):
+            connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
+    connection.commit()
+
+
+def discard_if_unused(path: Path) -> None:
+    """After a first run has failed, and while nothing else has the file open."""
+    if not path.exists():
+        return
+    is_unused = not path.stat().st_size
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+        is_unused = is_unused or not connection.execute("PRAGMA user_version").fetchone()[0]
+        is_unused = is_unused or not connection.execute("SELECT 1 FROM assessments").fetchone()
+    for suffix in ("", "-wal", "-shm", "-journal") if is_unused else ():
+        Path(f"{path}{suffix}").unlink(missing_ok=True)

@@ -1,0 +1,95 @@
+"""What the ledger holds, as plain values."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+import msgspec
+
+from examgen.language import Lang, Text
+
+Action: TypeAlias = Literal["score", "reading", "void", "deduct", "deduct_percent", "choose"]
+TOTAL, LATE, FILE = "total", "late", "file"
+
+
+def canonical_id(id: str) -> str:
+    return unicodedata.normalize("NFKC", id).strip().casefold()
+
+
+class Person(NamedTuple):
+    id: str
+    name: str = ""
+    section: str = ""
+    accounts: Mapping[str, str] = {}
+
+
+class Worth(NamedTuple):
+    """A part as the gradebook knows it."""
+
+    label: str
+    problem: int  # counted from 1
+    points: float
+
+
+class Settings(msgspec.Struct):
+    title: str
+    lang: Lang
+    rostered: bool
+    parts: list[Worth]
+
+
+class SheetFact(NamedTuple):
+    code: str
+    owner: str  # a student id, a copy's number, or nothing
+    version: str
+    key_prints: dict[str, str] | None
+
+
+class Source(NamedTuple):
+    """Where something was found."""
+
+    origin: str  # the file, folder or zip that was named, in full
+    file: str  # the file within it, in full
+    en: str  # as it is shown, with any row
+    zh: str
+
+    @property
+    def text(self) -> Text:
+        return Text(self.en, self.zh)
+
+
+class Handed(NamedTuple):
+    """A submission. Its answers are fetched only when it is marked."""
+
+    student: str
+    sheet: str
+    digest: str  # empty where only the marks are known
+    saved: float | None
+    source: Source
+    id: int = 0
+
+
+class MarkFact(NamedTuple):
+    label: str
+    status: str
+    score: float
+    mistake: str | None = None
+    typed: str = ""
+    wrong_print: str = ""
+    review_en: str = ""
+    review_zh: str = ""
+
+
+class Marking(NamedTuple):
+    submission: int | None
+    sheet: str
+    marks: list[MarkFact]
+
+
+class Decision(NamedTuple):
+    student: str  # empty for everyone
+    target: str
+    action: Action
+    value: str
+    reason: str = ""
+    source: str = ""
