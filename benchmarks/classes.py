@@ -16,7 +16,7 @@ def _submit(settings, folder, recorded):
     rng, answers = Random(recorded.sheet), {}
     for problem in settings.load(recorded, open_bank(), "en").problems:
         slipped = rng.random() < 0.5 and slipping_student(problem, rng)
-        answers |= slipped[1] if slipped else rounding_student(problem)
+        answers |= slipped.answers if slipped else rounding_student(problem)
     document = {
         "format": 1,
         "sheet": recorded.sheet,

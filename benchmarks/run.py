@@ -28,7 +28,7 @@ def generating():
     def sheets(work, *options, **how):
         timed(work, "generate", *CORE, *options, "--out", "{out}", **how)
 
-    for name, one, thirty in (("HTML", 0.9, 2.3), ("PDF", 1.3, 4.7)):
+    for name, one, thirty in (("HTML", 0.6, 2.1), ("PDF", 0.9, 5.1)):
         sheets(f"1 sheet and key, {name}", "--format", name, target=one, repeats=9)
         sheets(f"30 sheets and keys, {name}", "--format", name, "--copies", 30, target=thirty)
         sheets(f"300 sheets and keys, {name}", "--format", name, "--copies", 300, repeats=1)
@@ -81,6 +81,15 @@ def grading(students, target=""):
             target=target,
             repeats=3 if target else 1,
         )
+        if target:
+            late, *_ = submitted.iterdir()
+            late, into = (
+                late.rename(Path(folder) / "late.json"),
+                ("--key", key, "--out", Path(folder) / "g"),
+            )
+            command("grade", submitted, *into, repeats=1)
+            timed("Adding one late file to that class", "grade", late, *into, target=3)
+            timed("`gradebook`, that class", "gradebook", into[-1], "--out", "{out}.xlsx")
 
 
 def practising(folder):
@@ -106,6 +115,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         small_commands(Path(scratch))
         practising(Path(scratch) / "data")
-    grading(1000, "20, and 300 MB")
+    grading(1000, 15)
     grading(10_000)
     in_process()

@@ -1,7 +1,9 @@
 """Numbers that stay exact while the work is rational, and the choices made on them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -66,15 +68,36 @@ def tied(a: Num, b: Num) -> bool:
     return a == b
 
 
+_broken_ties: ContextVar[list[None] | None] = ContextVar("broken_ties", default=None)
+
+
+@contextmanager
+def breaking_ties() -> Iterator[Sized]:
+    """Inside, a tie goes to the lowest-numbered candidate. What is yielded counts the ties."""
+    broken: list[None] = []
+    token = _broken_ties.set(broken)
+    try:
+        yield broken
+    finally:
+        _broken_ties.reset(token)
+
+
+def meet_tie() -> None:
+    """Call on a tie, and then take the lowest-numbered candidate. A sheet must have no tie."""
+    if (broken := _broken_ties.get()) is None:
+        raise Undefined("tie")
+    broken.append(None)
+
+
 def argmax(values: Sequence[Num]) -> int:
-    """The place of the largest value, counted from 1. A tie is undefined."""
+    """The place of the largest value, counted from 1."""
     largest = max(values)
     places = [place for place, value in enumerate(values, 1) if tied(value, largest)]
     if len(places) > 1:
-        raise Undefined("tie")
+        meet_tie()
     return places[0]
 
 
 def argmin(values: Sequence[Num]) -> int:
-    """The place of the smallest value, counted from 1. A tie is undefined."""
+    """The place of the smallest value, counted from 1."""
     return argmax([-value for value in values])

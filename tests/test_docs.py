@@ -42,7 +42,7 @@ def run_line(cli, line):
     _, *words = shlex.split(line, comments=True)
     if "submissions.zip" in words:
         shutil.make_archive("submissions", "zip", words[words.index("--key") + 1])
-        shutil.copytree("week2/key/00125", "late-work")
+        shutil.copytree("week2/key/00124", "late-work")
         cli("grade", "late-work", "--key", "week2", "--out", "week1-grades")
     if ">" in words:
         Path(words[-1]).write_text(cli(*words[:-2]).stdout, encoding="utf-8")

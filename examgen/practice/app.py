@@ -7,7 +7,7 @@ import jinja2
 from flask import Flask, Response, abort, request, send_from_directory
 
 from examgen.language import ExamgenError, Lang
-from examgen.practice import exam_routes, problem_routes, study_routes
+from examgen.practice import exam_routes, problem_routes, solve_routes, study_routes
 from examgen.practice.history import NotFound
 from examgen.practice.web import language, show
 from examgen.questions.bank import Bank
@@ -38,7 +38,7 @@ def create_app(history: Path, bank: Bank, lang: Lang) -> Flask:
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = jinja2.StrictUndefined
     environment.filters["date"] = lambda at: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
-    for module in (study_routes, problem_routes, exam_routes):
+    for module in (study_routes, problem_routes, exam_routes, solve_routes):
         app.register_blueprint(module.routes)
     app.add_url_rule(
         "/assets/<any('page.css', 'widgets.js', 'math-font.woff2'):name>", "asset", _asset

@@ -1,16 +1,14 @@
-"""The pages around practice: what to do next, progress, the notebook, and one's own numbers."""
+"""The pages around practice: what to do next, progress and the notebook."""
 
 from threading import Lock
 
-from flask import Blueprint, Response, abort, current_app, request
+from flask import Blueprint, Response, abort
 
-from examgen.language import ExamgenError
-from examgen.practice import notebook, own_numbers
+from examgen.practice import notebook
 from examgen.practice.learner import Learner
 from examgen.practice.web import history, language, show
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
-from examgen.rendering.views import ProblemView
 
 routes = Blueprint("study", __name__)
 
@@ -60,17 +58,3 @@ def printed(name: str) -> Response:
     with _ONE_COMPILER:
         files = (key_files if name == "key.pdf" else handout_files)(paper, [kind])
     return Response(files[name], mimetype=f"application/{kind}")
-
-
-@routes.route("/solve", methods=["GET", "POST"])
-def solve() -> str:
-    question = current_app.config["BANK"][request.args.get("question", "bayes-posterior")]
-    level, view, error = request.args.get("level", 1, type=int), None, ""
-    texts = request.form if request.method == "POST" else own_numbers.example_texts(question, level)
-    if request.method == "POST":
-        try:
-            view = ProblemView(own_numbers.own_problem(question, texts), language())
-        except ExamgenError as refusal:
-            error = refusal.text[language()]
-    fields = own_numbers.fields(question, texts)
-    return show("solve.html", question=question, level=level, fields=fields, view=view, error=error)

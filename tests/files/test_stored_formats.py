@@ -47,5 +47,10 @@ def test_a_ledger_and_the_saved_and_copied_answers_that_it_holds():
     shutil.copytree(FORMAT_1 / "ledger", "week")
     (row,) = [r for r in examgen.gradebook("week/grades", out="term.csv").rows if r.total]
     assert (row.person.id, row.person.section, row.total) == ("007", "1班", 5.4)
-    book = examgen.grade_class(["week/saved.json", "week/copied.txt"], "week/key", out="week/grades")
-    assert [(e.status, e.total) for e in book.gradebook.entries] == [("final", 5.4), ("missing", None)]
+    book = examgen.grade_class(
+        ["week/saved.json", "week/copied.txt"], "week/key", out="week/grades"
+    )
+    assert [(e.status, e.total) for e in book.gradebook.entries] == [
+        ("final", 5.4),
+        ("missing", None),
+    ]

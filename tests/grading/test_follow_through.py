@@ -260,7 +260,7 @@ def test_words_a_bias_and_column_headings_are_placed_as_the_sheet_has_them():
         assert statuses(cells, posteriors=typed) == ["correct"]
     assert statuses(PERCEPTRON, weights="b=1, w1=-2, w2=0") == ["correct"]
     scored = {"scores": [0.9, 0.8, 0.3, 0.2], "labels": [1, 0, 1, 0], "thresholds": [0.85, 0.25]}
-    assert statuses(("roc-auc", 2, scored), counts="FP: 0, 1; TP: 1, 2") == ["correct"]
+    assert statuses(("roc-auc", 2, scored), points="TPR: 0.5, 1; FPR: 0, 0.5") == ["correct"]
 
 
 def test_a_repeated_mistake_that_gives_an_impossible_value_is_not_carried():
