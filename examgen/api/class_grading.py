@@ -94,7 +94,8 @@ def grade_class(
         run = GradingRun(ledger, folder, record, bank, language, time.time())
         table = Path(overrides) if overrides else overrides_file([key_folder, folder])
         collector = Collector([key_folder, folder, *filter(None, [table])], run.lang)
-        run.touched |= take_in(run.work, Matcher(record), paths, collector.collect(paths))
+        touched, notices = take_in(run.work, Matcher(record), paths, collector.collect(paths))
+        run.touched |= touched
         if table:
             run.decide(
                 table,
@@ -112,5 +113,5 @@ def grade_class(
         pages = {page.relative_to(folder).as_posix() for page in folder.glob("feedback/*.html")}
         replacement.swap_in(stale=pages - marked)
         run.work.commit(replacement.name)
-    notices = run.sheet.edit_notices() + run.notices
+    notices += run.sheet.edit_notices() + run.notices
     return GradedClass(folder, book, table or key_folder / OVERRIDES, notices, run.updated)

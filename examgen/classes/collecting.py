@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from examgen.classes.answer_tables import submissions_in
-from examgen.files.grids import ZIP_FAULTS, is_workbook
+from examgen.files.grids import ZIP_FAULTS, is_workbook, worksheets
 from examgen.files.reading import MOST_BYTES, decode, read_bytes, too_large
 from examgen.language import ExamgenError, Lang, Text, printable
 from examgen.ledger.database import LEDGER
@@ -106,6 +106,11 @@ class Collector:
             source.file.lower().endswith(_TABLE_SUFFIXES) and b"EXAMGEN" not in data
         )
         try:
+            cells = (
+                [c for g in worksheets(data) for _, row in g.rows for c in row] if is_book else []
+            )
+            if any("EXAMGEN" in cell for cell in cells):
+                data, is_table = "\n".join(cells).encode(), False
             found = list(submissions_in(data, self.lang) if is_table else read_submissions(data))
         except ExamgenError as error:
             found = [(Text(), error.text)]

@@ -16,10 +16,10 @@ _HEADINGS = {
     "number": "idnumber candidatenumber 考号 准考证号 考生号",
     "plain_id": "id",
     "login": "username login loginid sisloginid netid userid 用户名 账号",
-    "email": "email emailaddress mail 电子邮件地址 电子邮件 电子邮箱 邮箱",
+    "email": "email emailaddress studentemail studentemailaddress mail 电子邮件地址 电子邮件 电子邮箱 邮箱",
     "student": "student 学生",
     "name": "name studentname fullname displayname 姓名 学生姓名",
-    "first": "firstname givenname forename 名 名字",
+    "first": "firstname preferredname givenname forename 名 名字",
     "last": "lastname surname familyname 姓 姓氏",
     "section": "section class group groups 班级 班级名称 行政班 行政班级 教学班 专业班级 小组",
 }
@@ -39,7 +39,7 @@ def names_students(headings: Sequence[str]) -> bool:
 
 
 def looks_like_id(text: str) -> bool:
-    return bool(_LIKE_AN_ID.fullmatch(unicodedata.normalize("NFKC", text)))
+    return bool(_LIKE_AN_ID.fullmatch(unicodedata.normalize("NFKC", text).lstrip("#")))
 
 
 def columns_for(table: Table, role: str) -> list[int]:
@@ -83,7 +83,8 @@ def letter_of(column: int) -> str:
 
 
 def described(table: Table, column: int) -> str:
-    return f"“{table.header.cells[column]}” ({letter_of(column)})"
+    heading = table.header.cells[column]
+    return f"“{heading}” ({letter_of(column)})" if heading else letter_of(column)
 
 
 def id_in(row: Row, column: int) -> str:
@@ -95,4 +96,5 @@ def id_in(row: Row, column: int) -> str:
             "学号 {id} 已被表格软件舍入。请把该列设为文本格式后重新录入。",
             id=id,
         ).within(row.place)
-    return re.sub(r"^(\d+)\.0$", r"\1", id)
+    # Brightspace puts # before an id, to keep its zeros.
+    return re.sub(r"^(\d+)\.0$|^#(?=\w)", r"\1", id)

@@ -10,7 +10,17 @@ from examgen.classes.counting import Count, count
 from examgen.grading.tally import decisions_for, tally
 from examgen.language import Lang, Text, listed
 from examgen.ledger.coursework import Coursework
-from examgen.ledger.facts import FILE, TOTAL, Decision, Handed, Marking, Person, Worth
+from examgen.ledger.facts import (
+    FILE,
+    STUDENT,
+    TOTAL,
+    Decision,
+    Handed,
+    Marking,
+    Person,
+    Worth,
+    canonical_id,
+)
 
 Standing = Literal["final", "provisional", "missing", "conflict"]
 
@@ -33,6 +43,11 @@ _SHARED_COPY = Text(
 _OTHER_VERSION = Text("Marked on version {v}, which they sat.", "按其实际所答的 {v} 卷评分。")
 _VERSION = Text("Version {v}.", "{v} 卷。")
 _COPY = Text("Copy {copy}.", "第 {copy} 份试卷。")
+_REMOVED = Text("the work of {id} is void, by an override.", "{id} 的作答已在改分表中作废。")
+_OUTDATED = Text(
+    "This override was made for an earlier file. Delete its row, or change its reason to keep it.",
+    "这条改分记录针对的是之前的文件。请删除该行；如需保留，请修改其理由。",
+)
 _OVERRIDDEN = Text("Overridden: {parts}.", "教师改分：{parts}。")
 
 
@@ -83,12 +98,20 @@ class Register:
         self.settings, self.people, self.sheets = work.settings, work.people(), work.sheets()
         self.sheet_by_code = {sheet.code: sheet for sheet in self.sheets}
         self.own_sheet = {sheet.owner: sheet for sheet in self.sheets if sheet.owner}
+        self.work, submissions = work, work.submissions()
+        # With no roster to say otherwise, 123 is 00123 without its zeros.
+        typed = sorted(self.people.keys() - self.own_sheet.keys(), key=len)
+        longest = {canonical_id(id).lstrip("0"): id for id in typed}
+        self.full_id = {id: longest[canonical_id(id).lstrip("0")] for id in typed}
         self._decisions: dict[str, list[Decision]] = defaultdict(list)
         for decision in work.decisions():
-            self._decisions[decision.student].append(decision)
+            id = self.full_id.get(decision.student, decision.student)
+            self._decisions[id].append(decision._replace(student=id))
         handed: dict[str, list[Handed]] = defaultdict(list)
-        for submission in work.submissions():
-            handed[submission.student].append(submission)
+        self.removed: list[Handed] = []
+        for submission in submissions:
+            id = self.full_id.get(submission.student, submission.student)
+            (self.removed if STUDENT in self.decided(id) else handed[id]).append(submission)
         self.counts = {id: count(own, self.decided(id).get(FILE)) for id, own in handed.items()}
         self.sitters: dict[str, list[str]] = defaultdict(list)
         for id, own in sorted(handed.items()):
@@ -101,6 +124,21 @@ class Register:
 
     def has_own_marks(self, student: str) -> bool:
         return any(d.action in ("score", "reading") for d in self._decisions[student])
+
+    def outdated(self, student: str) -> Iterator[str]:
+        """The targets of overrides that were made for other answers than those that now count."""
+        counted = self.counts[student].counted
+        for decision in self._decisions[student]:
+            if decision.action in ("score", "reading") and counted and counted.digest:
+                now, _ = self.work.answers(counted.id)
+                target, then = decision.target, self.work.answers_when(decision)
+                labels = [
+                    p.label
+                    for p in self.settings.parts
+                    if target in (p.label, str(p.problem), TOTAL)
+                ]
+                if then and all(any(old.get(at) != now.get(at) for at in labels) for old in then):
+                    yield target
 
     def students(self) -> list[str]:
         """In the roster's order. Whoever put an id to a numbered copy takes its place."""
@@ -121,6 +159,7 @@ def read_gradebook(work: Coursework) -> Gradebook:
     for id, counted in register.counts.items():
         why = (_PASSED_OVER if counted.counted else _IN_CONFLICT).format(id=id)
         skipped += [(handed.source.text, why) for handed in counted.others]
+    skipped += [(h.source.text, _REMOVED.format(id=h.student)) for h in register.removed]
     out_of = tally(parts, {}, register.decided("")).out_of
     skipped.sort(key=lambda pair: (pair[0].en, pair[1].en))
     return Gradebook(register.settings.lang, parts, out_of, entries, skipped)
@@ -139,11 +178,9 @@ def _row(register: Register, id: str, marking: Marking | None, keys: OtherKeys) 
         return StudentRow(person, status, notes=(counted.note,), is_copy=is_copy)
     marks = marking.marks if marking else []
     added = tally(parts, {mark.label: mark.score for mark in marks}, decided)
-    own = [
-        part.label
-        for part in parts
-        if part.label in decided and decided[part.label].action != "void"
-    ]
+    # A reading cannot apply to marks that came with no answers.
+    applied = ("score",) if counted.counted and not counted.counted.digest else ("score", "reading")
+    own = [p.label for p in parts if p.label in decided and decided[p.label].action in applied]
     notes = [counted.note, *added.adjustments, *[_OVERRIDDEN.format(parts=listed(own))] * bool(own)]
     doubts = []
     if marking and submission:
@@ -156,6 +193,7 @@ def _row(register: Register, id: str, marking: Marking | None, keys: OtherKeys) 
             notes.append(_OTHER_VERSION.format(v=sheet.version))
         doubts = [d for d in _doubts(register, id, marking, keys) if d.label not in added.settled]
         doubts = [doubt for doubt in doubts if doubt.label != TOTAL or not has_total]
+        doubts += [Doubt(target, "", _OUTDATED) for target in register.outdated(id)]
     return StudentRow(
         person,
         "provisional" if doubts else "final",

@@ -63,11 +63,15 @@ class GradingRun:
     def decide(self, table: Path, is_default: bool) -> None:
         """A row taken out of a table is retracted, but another table's decisions stay."""
         source = OVERRIDES if is_default else table.resolve().as_posix()
-        students = IdIndex(Register(self.work).students())
+        register = Register(self.work)
+        students = IdIndex([*register.students(), *(h.student for h in register.removed)])
         rows = read_overrides(table, students.find, self.work.settings.parts, self.lang)
         standing = {decision[:2]: decision for decision in self.work.decisions()}
         for place, old in standing.items():
-            if old.source == source and place not in rows:
+            # The table may have moved, with the folder that it is in.
+            was = Path(old.source)
+            has_moved = was.is_absolute() and was.name == table.name and not was.exists()
+            if (old.source == source or has_moved) and place not in rows:
                 self.work.decide(old, retracting=True)
                 self.touched.add(canonical_id(old.student))
         for place, (decision, _) in rows.items():

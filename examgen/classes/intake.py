@@ -10,13 +10,22 @@ from examgen.answers.kinds import Typed, flattened, is_blank
 from examgen.classes.collecting import Found
 from examgen.classes.counting import count, versions_of
 from examgen.classes.matching import Matcher
-from examgen.language import ExamgenError, Text
+from examgen.language import ExamgenError, Text, listed
 from examgen.ledger.coursework import Coursework
 from examgen.ledger.facts import FILE, Decision, Handed, Person, Source, canonical_id
 from examgen.sheets.answers_file import Submission
 
 _BLANK = Text(
     "no answer is filled in, so this is not a submission.", "没有填写任何答案，不计为提交。"
+)
+_MOVED = Text(
+    "the answers of {who} now stand under another id in the same file, so their marks went with them.",
+    "{who} 的答案在同一文件中已改到另一学号名下，成绩已随之转移。",
+)
+_GONE = Text(
+    "the file that held the answers of {who} no longer does. Their marks are kept. To take them "
+    "out, add the override row: their id, student, void.",
+    "原文件中已没有 {who} 的答案，其成绩仍予保留。如需删除，请在改分表中添加一行：学号、学生、作废。",
 )
 
 
@@ -28,8 +37,8 @@ class _Read(NamedTuple):
 
 def take_in(
     work: Coursework, matcher: Matcher, paths: Sequence[Path], found: Iterable[Found]
-) -> set[str]:
-    """Returns the students whom these files concern, by their ids without case."""
+) -> tuple[set[str], list[Text]]:
+    """Returns the students whom these files concern, by their ids without case, and any notices."""
     read: list[_Read] = []
     refused: list[tuple[Source, Text]] = []
     for source, content in found:
@@ -49,7 +58,8 @@ def take_in(
 
     before = work.submissions()
     given = [r.handed for r in read]
-    corrected = _corrected(before, given)
+    replaced, moved, gone = _corrected(before, given)
+    corrected = replaced + moved
     for handed in corrected:
         work.withdraw(handed.id)
     known = {_identity(handed) for handed in before}
@@ -60,7 +70,12 @@ def take_in(
                 work.enrol(Person(handed.student))
             work.add_submission(handed, answers, notices)
     _settle_conflicts(work, before, given, origins)
-    return {canonical_id(handed.student) for handed in [*given, *corrected]}
+    told = [
+        text.format(who=listed(sorted({handed.student for handed in group})[:10]))
+        for text, group in ((_MOVED, moved), (_GONE, gone))
+        if group
+    ]
+    return {canonical_id(handed.student) for handed in [*given, *corrected]}, told
 
 
 def _read(matcher: Matcher, source: Source, submission: Submission) -> _Read:
@@ -86,26 +101,33 @@ def _identity(handed: Handed) -> tuple[str, str, str, float | None]:
     return handed.source.file, canonical_id(handed.student), handed.digest, handed.saved
 
 
-def _corrected(before: Sequence[Handed], given: Sequence[Handed]) -> list[Handed]:
-    """Submissions whose file now has other answers for that student, or those under another id.
+def _corrected(
+    before: Sequence[Handed], given: Sequence[Handed]
+) -> tuple[list[Handed], list[Handed], list[Handed]]:
+    """Of the submissions that have left their file: the replaced, the moved and those just gone.
 
-    A file that tells its time is a later submission instead, and the times decide.
+    A file that tells its time is a later submission, and the times decide. The same answers under
+    a new id have moved only if the file is plainly the same, since two right papers are alike.
     """
     still = {_identity(handed) for handed in given}
     undated = {(h.source.file, canonical_id(h.student)) for h in given if h.saved is None}
-    dated = {(h.source.file, canonical_id(h.student)) for h in given} - undated
-    new = {_identity(handed) for handed in given} - {_identity(handed) for handed in before}
-    moved = {(file, digest.partition("/")[0], saved) for file, _, digest, saved in new}
-    return [
-        old
-        for old in before
-        if _identity(old) not in still
-        and (
-            (old.source.file, canonical_id(old.student))
-            in (undated | dated if old.saved is None else undated)
-            or (old.source.file, old.digest.partition("/")[0], old.saved) in moved
-        )
-    ]
+    present = {(h.source.file, canonical_id(h.student)) for h in given}
+    files = {file for file, _ in present}
+    new = still - {_identity(handed) for handed in before}
+    arrived = {(file, digest.partition("/")[0], saved) for file, _, digest, saved in new}
+    same_files = {handed.source.file for handed in before if _identity(handed) in still}
+    replaced, moved, gone = [], [], []
+    for old in before:
+        file, student, digest, saved = _identity(old)
+        if file not in files or _identity(old) in still:
+            continue
+        if (file, student) in (present if saved is None else undated):
+            replaced.append(old)
+        elif (file, digest.partition("/")[0], saved) in arrived and (saved or file in same_files):
+            moved.append(old)
+        elif (file, student) not in present:
+            gone.append(old)
+    return replaced, moved, gone
 
 
 def _by_student(submissions: Iterable[Handed]) -> dict[str, list[Handed]]:

@@ -1,6 +1,7 @@
 """Decides whose each submission is, by the ids inside it."""
 
 import re
+import unicodedata
 
 from examgen.classes.ids import IdIndex
 from examgen.language import ExamgenError, printable
@@ -21,7 +22,8 @@ class Matcher:
 
     def match(self, submission: Submission) -> tuple[RecordedSheet, str]:
         """The sheet that was sat, and who sat it: nobody, for a shared sheet with no id on it."""
-        typed = " ".join(printable(submission.student).split())[:_LONGEST_ID]
+        typed = unicodedata.normalize("NFKC", printable(submission.student)[:_LONGEST_ID])
+        typed = " ".join(typed.split())
         named = self.owners.find(typed)
         sheet = self._sheet(submission, self.by_owner.get(named or ""))
         is_owner = named == sheet.student or (

@@ -10,7 +10,7 @@ from examgen.files.reading import read_bytes
 from examgen.files.spreadsheets import csv_bytes
 from examgen.files.tables import read_tables, squeezed
 from examgen.language import ExamgenError, Lang, Text, speaking
-from examgen.ledger.facts import LATE, TOTAL, Decision, MarkFact, Worth
+from examgen.ledger.facts import LATE, STUDENT, TOTAL, Decision, MarkFact, Worth
 from examgen.sheets.answers_file import canonical_label
 from examgen.sheets.sheet import plain_number
 
@@ -99,6 +99,8 @@ def refuse_unreadable(rows: Placed, student: str, marks: Sequence[MarkFact]) -> 
 
 def _decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision:
     part, score, reading, reason = cells
+    if squeezed(part) in (STUDENT, "学生") and student and score.lower() in _VOID:
+        return Decision(student, STUDENT, "remove", "", reason)
     target = _TARGETS.get(squeezed(part)) or re.sub(
         "^(?:problem|第)|题$", "", canonical_label(part)
     )

@@ -15,6 +15,7 @@ from examgen.figures.plot import Plot
 from examgen.figures.svg import draw
 from examgen.language import Lang, Text
 from examgen.questions.bank import Bank
+from examgen.questions.names import names_of
 from examgen.questions.problem import Problem
 from examgen.rendering.document import Document, Figure
 from examgen.rendering.pages import page
@@ -41,7 +42,7 @@ _WORDS = {
     "reliability": Text("reliability α, by part", "信度 α（按小题）"),
     "by_problem": Text("by problem", "信度 α（按大题）"),
     "provisional": Text(
-        "These totals are provisional: {n} entries in review.csv are still open.",
+        "These totals are provisional. Entries still open in review.csv: {n}.",
         "成绩为暂定：review.csv 中还有 {n} 项待复核。",
     ),
     "distribution": Text("Score distribution", "成绩分布"),
@@ -90,7 +91,9 @@ class _CommonWording:
         return self.variants[label][1][0].question.title[self.lang]
 
     def ask(self, label: str) -> str:
-        return self._text(label, f"ask_{self.variants[label][0]}")
+        step, problems = self.variants[label]
+        name = names_of(problems[0].question).step(step).name.text[self.lang]
+        return self._text(label, f"ask_{step}") or name
 
     def advice(self, label: str, mistake: str) -> str:
         if self.variants[label][1][0].wording(self.lang).has(f"mistake_{mistake}"):
@@ -170,6 +173,7 @@ def _distribution(totals: Sequence[float], out_of: float) -> Plot:
         _WORDS["students"],
         x_range=(-2, 102),
         x_ticks=ticks,
+        y_range=(0, max(5, *bins.values()) * 1.05),  # or the ticks would count half a student
         size=(400, 150),
     )
     plot.bars(range(5, 100, 10), [bins[tenth] for tenth in range(10)], width=10)

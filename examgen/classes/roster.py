@@ -172,7 +172,10 @@ def _student(row: Row, columns: _Columns) -> Person | None:
     is_complete = looks_like_id(id) and (re.search(r"\d", id) or re.search(r"[^\W\d]", name))
     if not re.search(r"\w", id + name) and not any(row.cells[at] for at in columns.others.values()):
         return None
-    if not is_complete and _NOT_A_STUDENT.fullmatch(id or name):
+    # Canvas gives its test student a login of 40 hexadecimal digits.
+    is_doubtful = not is_complete or any(re.fullmatch("[0-9a-f]{40}", c) for c in row.cells)
+    opening = next(cell for cell in row.cells if cell)
+    if is_doubtful and any(map(_NOT_A_STUDENT.fullmatch, (id or name, opening))):
         return None
     if not id or not id.isprintable() or max(len(id), len(name)) > MOST_CHARACTERS:
         raise ExamgenError(

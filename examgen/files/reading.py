@@ -48,7 +48,8 @@ def decode(data: bytes, western: bool = False) -> str:
     matches = from_bytes(data, cp_isolation=order, threshold=1)
     if not matches:
         raise ExamgenError(
-            "this is not a text file. Save it as UTF-8 text.", "不是文本文件，请另存为 UTF-8 文本。"
+            "this is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8 text.",
+            "不是 UTF-8、UTF-16、GBK 或 Windows-1252 编码的文本，请另存为 UTF-8 文本。",
         )
     return str(
         min(

@@ -77,7 +77,7 @@ def _table(grid: Grid, headings: HeaderTest) -> Table | None:
         return None
     start = counts.index(max(counts))  # a title may hold one such word by chance
     header, rows = placed(*grid.rows[start]), []
-    width = len(header.cells)
+    width, order = len(header.cells), list[int]()  # the header may come again in another order
     for number, cells in grid.rows[start + 1 :]:
         if grid.is_text and any(cells[width:]):
             raise ExamgenError(
@@ -85,6 +85,10 @@ def _table(grid: Grid, headings: HeaderTest) -> Table | None:
                 "单元格比表头多。若某个单元格中含有分隔符，请给它加上引号。",
             ).within(placed(number, cells).place)
         cells = cells[:width] + [""] * (width - len(cells))
-        if any(cells) and cells != header.cells:  # a long list repeats its header
-            rows.append(placed(number, cells))
+        if cells != header.cells and sorted(cells) == sorted(header.cells):
+            order = [cells.index(heading) for heading in header.cells]
+        elif cells == header.cells:  # a long list repeats its header
+            order = []
+        elif any(cells):
+            rows.append(placed(number, [cells[at] for at in order] or cells))
     return Table(header, rows)

@@ -72,7 +72,7 @@ def _fact(mark: Mark, notices: Sequence[Text]) -> MarkFact:
     why = sum(notices, _MISPLACED) if notices else Text()
     if mark.needs_review:
         why = mark.fault.text if mark.fault else mark.note
-    unexplained = mark.status in ("wrong", "pending", "carried") and not mark.mistake
+    unexplained = mark.status in ("wrong", "pending") and not mark.mistake
     printed = to_three_digits(mark.answer) if unexplained else ""
     typed = flattened(mark.typed)[:_MOST_QUOTED] if why.en or printed else ""
     texts = (text.encode(errors="replace").decode() for text in (typed, printed, why.en, why.zh))

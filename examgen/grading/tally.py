@@ -58,7 +58,7 @@ def tally(
         reason = (
             Text(f" ({decision.reason})", f"（{decision.reason}）") if decision.reason else Text()
         )
-        said.append(text.format(**decision._asdict(), **fields) + reason)
+        said.append(text.format(**decision._asdict() | fields) + reason)
 
     for part in parts:
         label, problem, points = part
@@ -79,12 +79,20 @@ def tally(
         if decision.action == "void":
             explain(_VOID, decision)
         elif target.isdigit() and int(target) in worth:
-            subtotals[int(target)] = min(float(decision.value), worth[int(target)])
-            explain(_PROBLEM_SET, decision)
+            number, most = int(target), worth[int(target)]
+            subtotal = min(float(decision.value), most)
+            # A score for everyone covers only the parts for which this student has none of their own.
+            for part, score in zip(parts, scores, strict=True):
+                own = decided.get(part.label)
+                if part.problem == number and own and own.student and not decision.student:
+                    share = min(float(decision.value) / (most or 1), 1) * part.points
+                    subtotal += (score or 0) - share if own.action == "score" else 0
+            subtotals[number] = subtotal
+            explain(_PROBLEM_SET, decision, value=_rounded(subtotal))
     total, out_of = sum(filter(None, subtotals.values())), sum(worth.values())
     if TOTAL in decided:
         total = min(float(decided[TOTAL].value), out_of)
-        explain(_TOTAL_SET, decided[TOTAL])
+        explain(_TOTAL_SET, decided[TOTAL], value=_rounded(total))
     elif late := decided.get(LATE):
         lost = min(
             total, float(late.value) * (total / 100 if late.action == "deduct_percent" else 1)

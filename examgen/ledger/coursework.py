@@ -156,6 +156,16 @@ class Coursework:
         answers, notices = map(json.loads, self._run(query, submission).fetchone())
         return answers, [Text(*notice) for notice in notices]
 
+    def answers_when(self, decision: Decision) -> list[dict[str, Any]]:
+        """What the student had handed in when this was decided."""
+        rows = self._run(
+            f"SELECT answers FROM submissions WHERE person = {_PERSON} AND answers IS NOT NULL AND"
+            " received <= (SELECT max(at) FROM decisions WHERE assessment = ?"
+            " AND decisions.person = submissions.person AND target = ?)",
+            *(canonical_id(decision.student), self.id, decision.target),
+        )
+        return [json.loads(answers) for (answers,) in rows]
+
     def withdraw(self, submission: int) -> None:
         self._run("INSERT INTO withdrawals VALUES (?, ?)", submission, self.now)
 

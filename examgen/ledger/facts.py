@@ -8,8 +8,10 @@ import msgspec
 
 from examgen.language import Lang, Text
 
-Action: TypeAlias = Literal["score", "reading", "void", "deduct", "deduct_percent", "choose"]
-TOTAL, LATE, FILE = "total", "late", "file"
+Action: TypeAlias = Literal[
+    "score", "reading", "void", "deduct", "deduct_percent", "choose", "remove"
+]
+TOTAL, LATE, FILE, STUDENT = "total", "late", "file", "student"
 
 
 def canonical_id(id: str) -> str:

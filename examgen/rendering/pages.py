@@ -46,6 +46,7 @@ def prepare(environment: jinja2.Environment) -> jinja2.Environment:
         math=lambda latex: _WRITER.line([Math(latex)]),
         number=lambda number: plain_number(round(number, 2)),
         typed=flattened,
+        by_label=lambda marks: {mark.part.label: mark for mark in marks},
         cells=_cells,
     )
     environment.globals.update(

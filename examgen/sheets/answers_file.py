@@ -114,6 +114,22 @@ class Submission:
         return Sheet(problems, lang, student=self.student, printed_id=self.sheet)
 
 
+_OPENING = re.compile(rb'\{\s*"format"')
+_PAGE = Text(
+    "this is a page, not an answers file. The Save button in sheet.html downloads that file.",
+    "这是页面文件而不是答案文件。在 sheet.html 中点击“保存答案”即可得到答案文件。",
+)
+_OTHER_FILES = {
+    rb"%PDF|\s*<!doctype html>\s*<html lang=.(en|zh)": _PAGE,
+    rb"Rar!|7z\xbc\xaf|\x1f\x8b": Text(
+        "only zip archives are opened. Unpack this one, and grade the folder.",
+        "只能直接读取 zip 压缩包。请先解压，再对解压后的目录评分。",
+    ),
+    rb"\xff\xd8\xff|\x89PNG|GIF8|(?s:....)ftyp": Text(
+        "this is a picture. Type its answers into key/answers-form.xlsx, and grade that.",
+        "这是图片。请把其中的答案录入 key/answers-form.xlsx 后再评分。",
+    ),
+}
 _MOST_NOTICES = 50
 _LINE = Text("line {n}: ", "第 {n} 行：")
 _UNKNOWN = Text(
@@ -146,7 +162,11 @@ def language_named_in(data: bytes) -> str | None:
 
 def read_submissions(data: bytes) -> Iterator[tuple[Text, Submission | Text]]:
     """An answers file; or each block of copied answers in a chat, with its line."""
-    is_chat = b"EXAMGEN" in data.replace(b"\0", b"") and not data.startswith(b"%PDF")
+    for signature, why in _OTHER_FILES.items():
+        if re.match(signature, data[:100], re.IGNORECASE):
+            raise ExamgenError(why.en, why.zh)
+    plain = data.replace(b"\0", b"")
+    is_chat = re.search(b"EXAMGEN|eyJmb3JtYXQi", plain) or len(_OPENING.findall(plain)) > 1
     copied = list(copied_files(decode(data))) if is_chat else []
     if not copied:
         yield Text(), _read_file(data)
@@ -174,12 +194,9 @@ def read_submission(data: bytes) -> Submission:
 
 
 def _read_file(data: bytes) -> Submission:
-    if re.match(rb"%PDF|\s*<!doctype html", data[:100], re.IGNORECASE):
-        raise ExamgenError(
-            "this is a page, not an answers file. The Save button in sheet.html downloads that file.",
-            "这是页面文件而不是答案文件。在 sheet.html 中点击“保存答案”即可得到答案文件。",
-        )
     text = decode(data)
+    if text.lstrip().lower().startswith("<!doctype html"):
+        raise ExamgenError(_PAGE.en, _PAGE.zh)
     if "{" not in text and "｛" not in text and "answers" not in text.lower():
         raise ExamgenError(
             "it holds no answers. Send the file that Save downloads, or the text that Copy gives.",

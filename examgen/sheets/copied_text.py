@@ -4,15 +4,17 @@ They travel as base64 between two marks, which no chat program's quotes or line 
 """
 
 import base64
-import binascii
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from examgen.language import Text
 
-_BLOCK = re.compile(
-    r"EXAMGEN[:：]((?:[A-Za-z0-9+/=\s>\u200b]|<br */?>|&gt;)*?)(?:[:：](END)|(?=[^A-Za-z0-9+/=\s>\u200b<&]|\Z))"
-)
+# The opening mark; where it is lost, the first field in base64; or a file pasted as it is.
+_START = re.compile(r'EXAMGEN[:：][\s>]*(?=ey)|(?=eyJmb3JtYXQi)|(?=\{\s*"format")')
+_END = re.compile(r"[:：]END")
+_BASE64 = re.compile(r"[A-Za-z0-9+/=]{40}")
+_WRAPPING = re.compile(r"<br */?>|&gt;|[\s>\u200b]")
 _CUT_OFF = Text(
     "the copied answers are cut off or changed. Ask for them again, from EXAMGEN: to :END.",
     "复制的答案不完整或被改动过。请让学生重新发送从 EXAMGEN: 到 :END 的全部内容。",
@@ -21,13 +23,23 @@ _CUT_OFF = Text(
 
 def copied_files(text: str) -> Iterator[tuple[int, bytes | Text]]:
     """The line of each block, with the answers file that it holds or why it holds none."""
-    line, at = 1, 0
-    for block in _BLOCK.finditer(text):
-        line, at = line + text.count("\n", at, block.start()), block.start()
-        body = re.sub(r"<br */?>|&gt;|[\s>\u200b]", "", block[1])
-        if not body.startswith("ey"):  # how every JSON object starts, so this is talk of the marks
-            continue
-        try:
-            yield line, base64.b64decode(body, validate=True) if block[2] else _CUT_OFF
-        except binascii.Error:
-            yield line, _CUT_OFF
+    starts = {start.end() for start in _START.finditer(text)}
+    line = 1
+    for start, stop in pairwise([*sorted({0, *starts}), len(text)]):
+        piece = text[start:stop]
+        body, *after = _END.split(piece)
+        if piece.startswith("{") and start in starts:
+            yield line, piece[: piece.rfind("}") + 1 or None].encode(errors="replace")
+        elif start in starts:
+            yield line, _unpacked(body) if after else _CUT_OFF
+        # An end with no start is the tail of another block.
+        tails = after[:-1] if start in starts else [body, *after][:-1]
+        yield from ((line, _CUT_OFF) for tail in tails if _BASE64.fullmatch(tail[-40:]))
+        line += piece.count("\n")
+
+
+def _unpacked(body: str) -> bytes | Text:
+    try:
+        return base64.b64decode(_WRAPPING.sub("", body), validate=True)
+    except ValueError:
+        return _CUT_OFF

@@ -50,6 +50,17 @@ def test_a_new_id_after_handing_in_does_not_take_the_answers(page, sheet):
     assert typed(page) == ["s2", "", ""]
 
 
+def test_another_id_shows_only_its_own_work_unless_it_mends_a_slip(page, sheet):
+    page.goto(sheet)
+    sit(page, "s1", _1a="1, 2")
+    sit(page, "s2", _1b="7")
+    page.on("dialog", lambda dialog: dialog.accept())
+    sit(page, "s1")
+    assert typed(page) == ["s1", "1, 2", ""]
+    sit(page, "s11")
+    assert typed(page) == ["s11", "1, 2", ""]
+
+
 def test_saved_and_copied_answers_tell_their_time_and_the_later_counts(page, sheet):
     key = read_json("week/key/A/answers.json")
     page.goto(sheet)

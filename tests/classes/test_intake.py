@@ -79,6 +79,17 @@ def test_copied_answers_are_found_among_chat_and_a_cut_off_block_is_listed(cli, 
     assert examgen.grade("one.txt", key="key").score == 20
 
 
+def test_no_block_in_a_chat_hides_another(cli, case):
+    case("regrade-erases")
+    a, b = (base64.b64encode(Path(f).read_bytes()).decode() for f in ("s/a.json", "s/b.json"))
+    pasted = Path("late/c.json").read_text()
+    chat = f"EXAMGEN:{a[:90]}\nDee again\nEXAMGEN:{a}:END\n{b}:END\n{b[50:]}:END\n{pasted}\nthanks"
+    Path("chat.txt").write_text(chat)
+    cli("grade", "chat.txt", "--key", "key", "--out", "g")
+    assert grades("g") == dict.fromkeys(["00123", "00124", "00125"], FULL)
+    assert len(read_csv("g/not-graded.csv")) == 2
+
+
 def test_numbered_copies_go_to_the_ids_on_them_and_a_shared_one_to_review(cli):
     examgen.generate("bayes-posterior", copies=3, formats="html", out="week")
     for id, copy in (("s9", "001"), ("2", "003"), ("s7", "003")):

@@ -86,11 +86,49 @@ def test_a_corrected_spreadsheet_replaces_its_own_rows(cli, week):
     for rows in ([["00125", "2"], ["00126", "7"]], [["00125", "1"], ["00126", "7"]]):
         cli("grade", SAVERS["xlsx"]([["id", "1c"], *rows]), *INTO)
     assert grades("g")["00125"] == ("final", "1")
-    Path("ids.csv").write_text("id,1d\n00125,1\n")
+    Path("ids.csv").write_text("id,1d\n00123,2\n00125,1\n")
     cli("grade", "ids.csv", "--key", "key", "--out", "h")
-    Path("ids.csv").write_text("id,1d\n00126,1\n")
-    cli("grade", "ids.csv", "--key", "key", "--out", "h")
-    assert list(grades("h")) == ["00126"]
+    Path("ids.csv").write_text("id,1d\n00123,2\n00126,1\n")
+    assert "00125" in cli("grade", "ids.csv", "--key", "key", "--out", "h").stderr
+    assert list(grades("h")) == ["00123", "00126"]
+
+
+def test_a_form_used_again_for_the_next_pile_keeps_the_first_until_it_is_void(cli, week):
+    for id in ("00125", "00126"):
+        Path("pile.csv").write_text(f"id,1d\n{id},1\n")
+        said = cli("grade", "pile.csv", *INTO).stderr
+    assert {"00125", "00126"} <= grades("g").keys()
+    assert "00125" in said
+    for _ in range(2):
+        assert overriding(cli, ["00125", "student", "void", "", ""])["00125"]["status"] == "missing"
+    assert overriding(cli)["00125"]["status"] != "missing"
+
+
+def test_an_override_for_an_earlier_file_goes_back_to_review(cli, week):
+    variant_of("late/c.json", "late/1.json", "2027-01-04T10:00:00Z", _1d="a or b")
+    cli("grade", "late/1.json", *INTO)
+    assert overriding(cli, ["00125", "1d", "", "99", "paper"])["00125"]["status"] == "final"
+    variant_of("late/c.json", "late/2.json", "2027-01-04T11:00:00Z")
+    cli("grade", "late/2.json", *INTO)
+    assert grades("g")["00125"][0] == "provisional"
+    assert overriding(cli, ["00125", "1d", "", "99", "still"])["00125"]["status"] == "final"
+
+
+def test_a_students_own_row_outranks_a_problem_set_for_everyone(cli, week):
+    rows = overriding(cli, ["*", "1", "10", "", ""], ["00123", "1c", "0", "", "copied"])
+    assert (rows["00123"]["total"], rows["00124"]["total"]) == ("19", "20")
+
+
+def test_without_a_roster_an_id_without_its_zeros_is_the_same_student(cli):
+    examgen.generate("bayes-posterior", versions="A", formats="html", out="w")
+    for hour, id in ((10, "00123"), (11, "１２３")):
+        document = read_json("w/key/A/answers.json") | {"student": id}
+        document["answers"] |= {"1a": ""} if hour == 11 else {}
+        write_json("a.json", document | {"saved": f"2027-01-04T{hour}:00:00Z"})
+        cli("grade", "a.json", "--key", "w", "--out", "g")
+    ((id, (_, total)),) = grades("g").items()
+    assert id == "00123"
+    assert float(total) < 7
 
 
 def overriding(cli, *rows, file="key/overrides"):

@@ -117,3 +117,18 @@ def test_an_ambiguous_roster_is_refused(text, said):
     Path("roster.csv").write_text(text, encoding="utf-8")
     with pytest.raises(ExamgenError, match=said):
         read_roster(Path("roster.csv"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'Student,ID,SIS Login ID\n王五,1003,a\n赵六,1004,b\n"Student, Test",504,{"8f" * 20}',
+        "序号,学号,姓名\n1,1003,王五\n2,1004,赵六\n合计,2人,",
+        "学号,姓名\n1003,王五\n\n姓名,学号\n赵六,1004",
+        "OrgDefinedId,Last Name,Preferred Name,Email\n#1003,王,五,a@x.edu\n#1004,赵,六,b@x.edu",
+    ],
+)
+def test_rows_and_marks_that_are_no_part_of_a_student(text):
+    Path("r.csv").write_text(text, encoding="utf-8")
+    students = read_roster(Path("r.csv")).students
+    assert [student[:2] for student in students] == [("1003", "王五"), ("1004", "赵六")]

@@ -74,7 +74,7 @@ CREATE TABLE decisions (
     id INTEGER PRIMARY KEY,
     assessment INTEGER NOT NULL REFERENCES assessments,
     person INTEGER REFERENCES people,   -- null for everyone
-    target TEXT NOT NULL,               -- a part, a problem's number, "total", "late" or "file"
+    target TEXT NOT NULL,               -- a part, a problem's number, total, late, file or student
     action TEXT NOT NULL,
     value TEXT NOT NULL,
     reason TEXT NOT NULL,

@@ -43,10 +43,15 @@ function keep(changed) {
 
 function changeOwner() {
   if (student.value.trim() === owner) return;
-  // Before handing in, a new id mends a typing slip. After it, someone else has sat down.
-  if (isHandedIn && isShared) fillAnswers(form, {});
-  [owner, isHandedIn] = [student.value.trim(), false];
+  const previous = owner;
+  owner = student.value.trim();
   const earlier = stored();
+  // A new id may mend a typing slip, or someone else may have sat down.
+  if (isShared && previous && !isEmpty(readAnswers(form))) {
+    const mayBeOwn = owner && !isHandedIn && isEmpty(earlier);
+    if (!mayBeOwn || !confirm(words.same_person.replace("{id}", previous))) fillAnswers(form, {});
+  }
+  isHandedIn = false;
   const typed = Object.entries(readAnswers(form)).filter(([label, answer]) => answer !== "" && !earlier[label]);
   fillAnswers(form, { ...earlier, ...Object.fromEntries(typed) });
   keep(Object.fromEntries(typed));
@@ -103,7 +108,10 @@ if (history.state && !student.readOnly) student.value = owner = history.state.ow
 fillAnswers(form, { ...history.state?.answers, ...stored() });
 stored();
 window.addEventListener("storage", (event) => {
-  if (isKept() && event.key === storageKey()) fillAnswers(form, stored());
+  if (isKept() && event.key === storageKey()) {
+    fillAnswers(form, stored());
+    stored();
+  }
 });
 student.addEventListener("change", changeOwner);
 form.addEventListener("input", ({ target }) => {
