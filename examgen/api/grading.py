@@ -32,13 +32,13 @@ class Graded(NamedTuple):
     def text(self) -> str:
         return report_text(self.script)
 
-    def remember(self, data: str | Path | None = None) -> int:
-        """Add the results to the practice history in `data`, and return how many were new."""
+    def remember(self, data: str | Path | None = None) -> dict[str, int]:
+        """Add the results to the practice history in `data`, and count what became of each problem."""
         from examgen.practice.history import history_file, open_history
         from examgen.practice.paper_sheets import remember
 
         with open_history(history_file(data), self.bank, time.time()) as history:
-            return remember(history, self.script.sheet, self.script.marks)
+            return {**remember(history, self.script.sheet, self.script.marks)}
 
     def write_report(self, path: Path) -> None:
         from examgen.rendering.pages import feedback_page

@@ -25,7 +25,19 @@ T = TypeVar("T")
 _MOST_LISTED = 20
 _TABULAR = (".zip", ".xlsx", ".xls", ".ods", ".csv", ".tsv")
 _NOTICE = Text("{place}: {notice}", "{place}：{notice}")
-_REMEMBERED = Text("Problems added to your practice history: {n}.", "已把 {n} 道题记入练习记录。")
+_REMEMBERED = {
+    "added": Text("Problems added to your practice history: {n}.", "已把 {n} 道题记入练习记录。"),
+    "cleared": Text("Cleared from your notebook: {n}.", "已从错题本中移除 {n} 道题。"),
+    "retried": Text(
+        "Retries, which leave mastery and the notebook as they were: {n}.",
+        "有 {n} 道题属于重做，掌握程度和错题本不变。",
+    ),
+    "corrected": Text(
+        "Problems whose marks were updated, with each changed answer as a second attempt: {n}.",
+        "已更新 {n} 道题的得分，改动过的答案按第二次作答计。",
+    ),
+    "unchanged": Text("Already in your history: {n}.", "有 {n} 道题此前已经记入。"),
+}
 _GRADED = Text(
     "Graded {graded} of {all} ({updated} in this run). Missing: {missing}. Conflicting: {conflict}. "
     "Files not graded: {skipped}.\n"
@@ -120,7 +132,8 @@ def _grade_one(
     if report:
         graded.write_report(report)
     if remember:
-        say(_REMEMBERED, graded.script.sheet.lang, err=True, n=graded.remember(data))
+        for outcome, n in ({"added": 0} | graded.remember(data)).items():
+            say(_REMEMBERED[outcome], graded.script.sheet.lang, err=True, n=n)
     if as_json:
         print_json(graded.result())
     else:

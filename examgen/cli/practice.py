@@ -41,17 +41,20 @@ def practice(
     from examgen.files.writing import require_suffix, write_file
     from examgen.practice.app import create_app
     from examgen.practice.history import history_file, open_history
-    from examgen.practice.server import listen
+    from examgen.practice.mock_exams import mark_expired
+    from examgen.practice.server import listen, watch_exams
     from examgen.questions.bank import open_bank
 
     file, bank = history_file(data), open_bank(question_dirs)
-    # Opened in any case: a history that cannot be used is better told here than in the browser.
-    with open_history(file, bank, time.time()) as history:
-        exported = history.export() if export else ""
     if export:
+        with open_history(file, bank, time.time()) as history:
+            mark_expired(history)
+            exported = history.export()
         write_file(require_suffix(export, ".json"), exported)
         return
-    server, used = listen(create_app(file, bank, language_of(context)), port)
+    app = create_app(file, bank, language_of(context) if lang else None)
+    watch_exams(app)
+    server, used = listen(app, port)
     if port and used != port:
         say(_BUSY, err=True, port=port)
     url = f"http://127.0.0.1:{used}/"

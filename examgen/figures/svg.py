@@ -31,10 +31,11 @@ _MARKERS = {
 _SCRIPT = re.compile(r"([_^])(?:\{([^}]*)\}|(.))")
 
 
-def draw(plot: Plot, lang: Lang) -> tuple[str, int]:
-    """The SVG, and its width in points."""
+def draw(plot: Plot, lang: Lang) -> tuple[str, int, str]:
+    """The SVG, its width in points, and words for someone who cannot see it."""
     drawing = _Drawing(plot, lang)
-    return tostring(drawing.root, encoding="unicode"), drawing.width
+    description = Text("Figure", "示意图")[lang]
+    return tostring(drawing.root, encoding="unicode"), drawing.width, description
 
 
 def _span(values: Iterable[float], margin: float) -> Point:

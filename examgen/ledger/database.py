@@ -1,5 +1,6 @@
 """Opens a ledger, and brings it up to this release's schema."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -13,13 +14,19 @@ _PATIENCE_SECONDS = 60
 
 
 @contextmanager
-def opened(path: Path, writing: bool) -> Iterator[sqlite3.Connection]:
-    """One transaction, of which nothing is kept unless the caller commits."""
+def opened(path: Path, writing: bool, served: bool = False) -> Iterator[sqlite3.Connection]:
+    """One transaction, of which nothing is kept unless the caller commits.
+
+    Readers of a `served` ledger wait for no writer. Others stay one file, safe to copy or sync.
+    """
     try:
         with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
             if _version(connection, path) < len(_MIGRATIONS):
                 _migrate(connection, path)
+            if served and writing:
+                connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(f"PRAGMA query_only = {int(not writing)}")
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection
     except sqlite3.Error as error:
@@ -47,7 +54,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("BEGIN IMMEDIATE")
     for migration in _MIGRATIONS[_version(connection, path) :]:
         # Statement by statement, since executescript would commit on its own.
-        for statement in migration.read_text("utf-8").split(";\n"):
+        for statement in re.sub("--.*", "", migration.read_text("utf-8")).split(";"):
             connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
     connection.commit()

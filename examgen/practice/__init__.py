@@ -1,1 +1,1 @@
-"""Practice in the browser: a thin layer over the engine, with a history of its own."""
+"""Practice in the browser: a thin layer over the engine and the ledger."""

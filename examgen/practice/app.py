@@ -1,6 +1,6 @@
 """The web application, and what keeps other sites and hosts out of it."""
 
-from datetime import datetime
+import mimetypes
 from pathlib import Path
 
 import jinja2
@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, request, send_from_directory
 
 from examgen.language import ExamgenError, Lang
 from examgen.practice import exam_routes, problem_routes, solve_routes, study_routes
-from examgen.practice.history import NotFound
+from examgen.practice.history import NotFound, open_history
 from examgen.practice.web import language, show
 from examgen.questions.bank import Bank
 from examgen.rendering.pages import ASSETS, prepare
@@ -23,7 +23,14 @@ _HEADERS = {
 }
 
 
-def create_app(history: Path, bank: Bank, lang: Lang) -> Flask:
+def create_app(history: Path, bank: Bank, lang: Lang | None) -> Flask:
+    """Without `lang`, pages are in the browser's language."""
+    # Made or migrated now, so that no page has to, and a fault is told in the terminal.
+    with open_history(history, bank, 0):
+        pass
+    # Windows' registry may call these plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
     app.config.update(
         HISTORY=history,
@@ -37,16 +44,19 @@ def create_app(history: Path, bank: Bank, lang: Lang) -> Flask:
     environment.loader = jinja2.FileSystemLoader([Path(__file__).with_name("templates"), ASSETS])
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = jinja2.StrictUndefined
-    environment.filters["date"] = lambda at: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}"
+    environment.filters["percent"] = lambda share: f"{share:.0%}"
     for module in (study_routes, problem_routes, exam_routes, solve_routes):
         app.register_blueprint(module.routes)
     app.add_url_rule(
-        "/assets/<any('page.css', 'widgets.js', 'math-font.woff2'):name>", "asset", _asset
+        "/assets/<any('page.css', 'widgets.js', 'wide.js', 'math-font.woff2'):name>",
+        "asset",
+        _asset,
     )
     app.before_request(_refuse_other_sites)
     app.after_request(_finish)
     app.register_error_handler(ExamgenError, _explain)
-    app.register_error_handler(404, lambda _: _explain(NotFound()))
+    for status in (404, 405):
+        app.register_error_handler(status, lambda _: _explain(NotFound()))
     return app
 
 
@@ -65,7 +75,7 @@ def _refuse_other_sites() -> None:
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
-    if "lang" in request.args:
+    if "lang" in request.args or request.endpoint == "study.set_course":
         response.set_cookie("examgen-lang", language(), max_age=365 * 86400, samesite="Strict")
     return response
 

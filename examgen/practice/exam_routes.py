@@ -5,23 +5,31 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from examgen.grading.scripts import grade_submission
-from examgen.practice.mock_exams import MockExam, start_exam
-from examgen.practice.problem_routes import readings
-from examgen.practice.web import history, language, posted_answers, show
+from examgen.grading.scripts import Script
+from examgen.grading.tally import tally, worths
+from examgen.practice.history import NotFound
+from examgen.practice.mock_exams import MockExam, running, start_exam
+from examgen.practice.web import history, language, posted, readings, show
 from examgen.rendering.paper import Paper
 from examgen.sheets.sheet import Sheet
 
 routes = Blueprint("exam", __name__)
 
 MINUTES = (15, 30, 60, 90, 120)
+_MOST_LISTED = 20
 
 
 @routes.get("/exams")
 def exams() -> str:
     with history() as opened:
-        earlier = opened.rows("SELECT * FROM exams ORDER BY id DESC LIMIT 20")
-        return show("exams.html", earlier=earlier, lengths=MINUTES, now=opened.now)
+        current, earlier = running(opened), []
+        for exam in opened.log.exams()[:_MOST_LISTED]:
+            rounds = opened.log.rounds_of_exam(exam.id)
+            parts = [opened.log.stored(round.id)[0]["parts"].values() for round in rounds]
+            points = [sum(part["points"] for part in own) for own in parts]
+            score = sum(round.known * worth for round, worth in zip(rounds, points, strict=True))
+            earlier += [(exam, score, sum(points))] * (exam != current)
+        return show("exams.html", running=current, earlier=earlier, lengths=MINUTES, now=opened.now)
 
 
 @routes.post("/exams")
@@ -36,28 +44,24 @@ def start() -> Response:
 def page(id: int) -> str:
     with history() as opened:
         exam = MockExam(opened, id)
-        answers = exam.answers()
-    paper = Paper(Sheet([round.problem for round in exam.rounds], language(), minutes=exam.minutes))
-    if not exam.finished:
-        return show("exam.html", exam=exam, paper=paper, drafts=answers)
-    script = grade_submission(paper.sheet, answers)
-    return show("exam_result.html", paper=Paper(paper.sheet, script.marks), script=script)
+    sheet = Sheet([round.problem for round in exam.rounds], language(), minutes=exam.fact.minutes)
+    if not exam.fact.finished:
+        return show("exam.html", exam=exam, paper=Paper(sheet))
+    marks = [mark for round in exam.rounds for mark in round.recorded_marks()]
+    added = tally(worths(sheet), {mark.part.label: mark.score for mark in marks}, {})
+    script = Script(sheet, marks, [], added, (), is_provisional=False)
+    return show("exam_result.html", paper=Paper(sheet, marks), script=script)
 
 
-@routes.post("/exam/<int:id>/keep")
-def keep(id: int) -> dict[str, Any]:
-    answers = posted_answers()
+@routes.post("/exam/<int:id>/<any(keep, finish):action>")
+def send(id: int, action: str) -> dict[str, Any]:
+    sent = posted()
     with history() as opened:
         exam = MockExam(opened, id)
-        exam.keep(answers)
-    return {"readings": readings(exam.rounds, answers), "finished": exam.finished}
-
-
-@routes.post("/exam/<int:id>/finish")
-def finish(id: int) -> dict[str, Any]:
-    answers = posted_answers()
-    with history() as opened:
-        exam = MockExam(opened, id)
-        exam.keep(answers)
-        exam.finish()
-    return {"finished": True}
+        if sent.started not in (None, exam.fact.started):
+            raise NotFound
+        has_changed = exam.keep(sent.answers, sent.times)
+        if action == "finish" or opened.now >= exam.fact.deadline:
+            exam.finish(handed_in=action == "finish")
+    shown = {} if exam.fact.finished else readings(exam.rounds, sent.answers)
+    return {"readings": shown, "finished": bool(exam.fact.finished), "changed": has_changed}

@@ -1,31 +1,24 @@
 """What the history says about the student: what they know, what is due, and what to do next."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from fsrs import Card, Rating, Scheduler
-
+from examgen.ledger.practice import Course, RoundFact
 from examgen.practice.history import History
+from examgen.practice.schedule import FAILURE, SUCCESS, day_of, due_day
 
-SUCCESS, FAILURE = 0.9, 0.6  # shares of a problem's points
-_FADING = 0.75  # what an older result weighs beside the next newer one
+_OLDER = 0.75  # what a result weighs beside the next newer one
 _DOUBT = 0.25  # so that one problem done well is not yet full mastery
+_FADING_DAYS = 30  # after so long, a result is worth 71% of what it was
+_RECENT = 20  # earlier results weigh next to nothing
 _RESTING = 2  # the last questions worked are not suggested again at once
-_REVIEWS_REPLAYED = 50
-_SOON = (timedelta(minutes=10),)
-_SCHEDULER = Scheduler(learning_steps=_SOON, relearning_steps=_SOON, enable_fuzzing=False)
+_ENOUGH_EVIDENCE = 3
+_STEADY = 0.03
 
 Why = Literal["due", "weak", "new", "review"]
-
-
-class Result(NamedTuple):
-    question: str
-    level: int
-    worked_at: float
-    tried: float
-    known: float
 
 
 class Suggestion(NamedTuple):
@@ -34,48 +27,101 @@ class Suggestion(NamedTuple):
     why: Why
 
 
-def _average(results: Sequence[Result], doubt: float = 0) -> float:
+class Standing(NamedTuple):
+    """A topic that has been practised."""
+
+    topic: str
+    mastery: float
+    problems: int
+    latest: list[float]  # the last few results, oldest first
+    trend: int  # its sign, against a week ago
+    is_weak: bool
+
+    @property
+    def is_sure(self) -> bool:
+        return self.problems >= _ENOUGH_EVIDENCE
+
+
+def _average(results: Sequence[RoundFact]) -> float:
     known = tried = 0.0
-    for result in results:
-        known, tried = known * _FADING + result.known, tried * _FADING + result.tried
-    return known / (tried + doubt * _FADING ** len(results))
+    for result in results[-_RECENT:]:
+        known, tried = known * _OLDER + result.known, tried * _OLDER + result.tried
+    return known / tried
 
 
-def _rating(result: Result) -> Rating:
-    if result.known >= SUCCESS:
-        return Rating.Good
-    return Rating.Hard if result.known >= FAILURE * result.tried else Rating.Again
+def mastery(results: Sequence[RoundFact], today: date) -> float:
+    known, tried = 0.0, _DOUBT
+    for result in results[-_RECENT:]:
+        kept = (1 + max(0, (today - day_of(result.worked_at)).days) / _FADING_DAYS) ** -0.5
+        known, tried = known * _OLDER + kept * result.known, tried * _OLDER + result.tried
+    return known / tried
 
 
 class Learner:
     def __init__(self, history: History) -> None:
-        self.bank, self.now = history.bank, history.now
-        # A retry has numbers whose answers were seen, so it is no evidence of what is known.
-        query = (
-            "SELECT question, level, worked_at, tried, known FROM problems"
-            " WHERE tried > 0 AND retry_of IS NULL ORDER BY worked_at, id"
-        )
+        self.bank, self.today = history.bank, day_of(history.now)
+        self.course = history.log.course() or Course()
+        chosen = [topic for topic in self.bank.topics if topic in self.course.topics]
+        self.topics = chosen or list(self.bank.topics)
         self.topic_of = {id: topic for topic in self.bank.topics for id in self.bank.ids_in(topic)}
-        self.results = [
-            Result(*row) for row in history.rows(query) if row["question"] in self.topic_of
-        ]
-        self.by_question: dict[str, list[Result]] = defaultdict(list)
-        self.by_topic: dict[str, list[Result]] = defaultdict(list)
+        self.results = [r for r in history.log.results() if r.question in self.topic_of]
+        self.by_question: dict[str, list[RoundFact]] = defaultdict(list)
+        self.by_topic: dict[str, list[RoundFact]] = defaultdict(list)
         self._last_seen: dict[str, int] = {}
         for number, result in enumerate(self.results, 1):
             self._last_seen[self.topic_of[result.question]] = number
             self.by_question[result.question].append(result)
             self.by_topic[self.topic_of[result.question]].append(result)
-        self.due_at = {id: _due(results) for id, results in self.by_question.items()}
 
-    def mastery(self, topic: str) -> float | None:
-        results = self.by_topic.get(topic)
-        return _average(results, _DOUBT) if results else None
+    @property
+    def days_to_exam(self) -> int | None:
+        return (self.course.exam_day - self.today).days if self.course.exam_day else None
+
+    @cached_property
+    def due_on(self) -> dict[str, date]:
+        """Soonest first. Once the exam is past, nothing is due."""
+        days = {
+            id: due_day(results, self.course.exam_day)
+            for id, results in self.by_question.items()
+            if self.topic_of[id] in self.topics and (self.days_to_exam or 0) >= 0
+        }
+        return dict(sorted(((id, day) for id, day in days.items() if day), key=lambda p: p[1]))
 
     def due(self) -> list[str]:
-        return sorted(
-            (id for id, at in self.due_at.items() if at <= self.now), key=self.due_at.__getitem__
-        )
+        return [id for id, day in self.due_on.items() if day <= self.today]
+
+    def calendar(self) -> dict[date, list[str]]:
+        days = defaultdict(list)
+        for id, day in self.due_on.items():
+            days[max(day, self.today)].append(id)
+        return days
+
+    def standing(self, topic: str) -> Standing | None:
+        if not (results := self.by_topic.get(topic)):
+            return None
+        week_ago = self.today - timedelta(days=7)
+        earlier = [r for r in results if day_of(r.worked_at) <= week_ago]
+        now = mastery(results, self.today)
+        # Within the first week, the later half of the results is set against the earlier.
+        half = len(results) // 2
+        change = _average(results[half:]) - _average(results[:half]) if half else 0
+        change = now - mastery(earlier, week_ago) if earlier else change
+        latest = [result.known / result.tried for result in results[-8:]]
+        trend = (change > _STEADY) - (change < -_STEADY)
+        is_weak = now < FAILURE and (_average(results) < FAILURE or bool(earlier))
+        return Standing(topic, now, len(results), latest, trend, is_weak)
+
+    def standings(self) -> list[Standing]:
+        """The weakest first."""
+        return sorted(filter(None, map(self.standing, self.topics)), key=lambda s: s.mastery)
+
+    def change_from(self, round: RoundFact) -> tuple[float | None, float] | None:
+        """The topic's mastery just before and after a round, if that round counts."""
+        results = self.by_topic.get(self.topic_of.get(round.question, ""), [])
+        if round not in results:
+            return None
+        at, day = results.index(round), day_of(round.worked_at)
+        return mastery(results[:at], day) if at else None, mastery(results[: at + 1], day)
 
     def level(self, id: str) -> int:
         """One up after a success, one down after a failure. A strong topic skips level 1."""
@@ -83,25 +129,30 @@ class Learner:
             last = results[-1]
             level = last.level + (last.known >= SUCCESS) - (last.known < FAILURE * last.tried)
         else:
-            level = 2 if (self.mastery(self.topic_of[id]) or 0) >= SUCCESS else 1
+            strength = mastery(self.by_topic.get(self.topic_of[id], []), self.today)
+            level = 2 if strength >= SUCCESS else 1
         return self.bank[id].nearest_level(level)
 
-    def suggestions(self, count: int, topic: str | None = None) -> list[Suggestion]:
+    def suggestions(
+        self, count: int, topic: str | None = None, besides: Collection[str] = ()
+    ) -> list[Suggestion]:
         """The most urgent first, and no two from one topic unless that topic is asked for."""
         resting = {result.question for result in self.results[-_RESTING:]}
-        ids = [id for id, own in self.topic_of.items() if topic in (None, own)]
-        urgency = {id: self._urgency(id) for id in ids}
+        ids = [
+            id for id, own in self.topic_of.items() if own in ([topic] if topic else self.topics)
+        ]
+        ids, due = [id for id in ids if id not in besides], set(self.due())
+        urgency = {id: self._urgency(id, id in due) for id in ids}
         chosen: dict[str, Suggestion] = {}
-        for id in sorted(ids, key=lambda id: (id in resting, -urgency[id][0])):
+        for id in sorted(ids, key=lambda id: (id in resting - due, -urgency[id][0])):
             if len(chosen) < count and (group := id if topic else self.topic_of[id]) not in chosen:
                 chosen[group] = Suggestion(id, self.level(id), urgency[id][1])
         return list(chosen.values())
 
-    def _urgency(self, id: str) -> tuple[float, Why]:
+    def _urgency(self, id: str, is_due: bool) -> tuple[float, Why]:
         topic, own = self.by_topic.get(self.topic_of[id]), self.by_question.get(id)
-        topic_gap = 1 - _average(topic[-20:]) if topic else 0.55
-        own_gap = 1 - _average(own[-20:]) if own else 0.5
-        is_due = id in self.due_at and self.due_at[id] <= self.now
+        topic_gap = 1 - _average(topic) if topic else 0.55
+        own_gap = 1 - _average(own) if own else 0.5
         # A topic grows urgent while it is left alone, so that a weak one cannot starve the rest.
         left_alone = len(self.results) - self._last_seen.get(self.topic_of[id], 0)
         urgency = 2 * topic_gap + own_gap + 1.2 * is_due + min(left_alone, 60) / 25
@@ -110,11 +161,3 @@ class Learner:
         if topic and max(topic_gap, own_gap if own else 0) > 1 - FAILURE:
             return urgency, "weak"
         return urgency, "review" if own else "new"
-
-
-def _due(results: Sequence[Result]) -> float:
-    card = Card(card_id=1)
-    for result in results[-_REVIEWS_REPLAYED:]:
-        when = datetime.fromtimestamp(result.worked_at, UTC)
-        card, _ = _SCHEDULER.review_card(card, _rating(result), when)
-    return card.due.timestamp()

@@ -1,26 +1,22 @@
 """The problems a student missed (错题本), and the mistakes they keep making."""
 
 import json
+from collections import defaultdict
 from typing import NamedTuple
 
 from examgen.grading.marks import Mark
 from examgen.language import Lang
+from examgen.ledger.practice import RoundFact
 from examgen.practice.history import History
 from examgen.practice.rounds import Round
+from examgen.questions.names import names_of
 from examgen.questions.problem import Problem
-from examgen.sheets.sheet import Sheet
+from examgen.questions.question import Question
+from examgen.sheets.sheet import Sheet, store_problem
 
 MOST_PRINTED = 30
 _MOST_MISTAKES = 8
 _TITLES = {"en": "Pattern Recognition: missed problems", "zh": "模式识别错题本"}
-
-
-class Missed(NamedTuple):
-    id: int
-    question: str
-    level: int
-    worked_at: float
-    known: float
 
 
 class Habit(NamedTuple):
@@ -28,15 +24,23 @@ class Habit(NamedTuple):
     mark: Mark  # the latest one
 
 
-def missed(history: History) -> list[Missed]:
-    """Newest first. A problem leaves the notebook when a retry of it is wholly right."""
-    rows = history.rows(
-        "SELECT id, question, level, worked_at, known FROM problems AS first"
-        " WHERE known < tried AND retry_of IS NULL AND NOT EXISTS"
-        " (SELECT 1 FROM problems WHERE retry_of = first.id AND known = 1) ORDER BY worked_at DESC, id"
-    )
+def missed(history: History) -> list[RoundFact]:
     ids = set(history.bank.ids)
-    return [Missed(*row) for row in rows if row["question"] in ids]
+    return [round for round in history.log.missed() if round.question in ids]
+
+
+def step_name(question: Question, step: str, lang: Lang) -> str:
+    """Nothing for a step that has no name but the one in its code."""
+    named = names_of(question).steps.get(step)
+    return named.name.text[lang] if named else ""
+
+
+def reasons(round: RoundFact, question: Question, lang: Lang) -> dict[str, list[str]]:
+    """The names of the parts that were missed, by why they were."""
+    grouped = defaultdict(list)
+    for step, why in json.loads(round.misses).items():
+        grouped[why].append(step_name(question, step, lang))
+    return grouped
 
 
 def renumbered(problem: Problem, number: int) -> Problem:
@@ -44,9 +48,14 @@ def renumbered(problem: Problem, number: int) -> Problem:
     return problem
 
 
-def retry(history: History, id: int) -> int:
-    first = history.row("SELECT coalesce(retry_of, id) FROM problems WHERE id = ?", id)[0]
-    return history.add_problem(renumbered(history.problem(id), 1), retry_of=first)
+def add_retry(first: Round, problem: Problem, paper: str | None = None) -> int:
+    """The retry ends in every answer, so nothing more can be earned on the first try."""
+    for label in () if first.fact.ended else first.parts:
+        first.change(label, exposed=True)
+    retry_of = first.fact.retry_of or first.id
+    return first.log.add_round(
+        store_problem(problem), first.history.now, retry_of=retry_of, paper=paper
+    )
 
 
 def as_sheet(history: History, lang: Lang) -> Sheet:
@@ -56,17 +65,12 @@ def as_sheet(history: History, lang: Lang) -> Sheet:
 
 
 def habits(history: History) -> list[Habit]:
-    """Named mistakes, by the number of problems they were made on."""
-    rows = history.rows(
-        "SELECT question, count(DISTINCT problem) AS times, max(attempts.id) AS latest"
-        " FROM attempts JOIN problems ON problems.id = problem WHERE mistake IS NOT NULL"
-        " GROUP BY question, mistake ORDER BY times DESC, latest DESC"
-    )
+    """Named mistakes that were made on more than one set of numbers."""
     ids, found = set(history.bank.ids), []
-    for row in [row for row in rows if row["question"] in ids][:_MOST_MISTAKES]:
-        attempt = history.row("SELECT * FROM attempts WHERE id = ?", row["latest"])
-        mark = Round(history, attempt["problem"]).mark(
-            attempt["label"], json.loads(attempt["answers"])
-        )
-        found.append(Habit(row["times"], mark))
+    recurring = [row for row in history.log.recurring_mistakes() if row[0] in ids]
+    for _, mistake, times, id in recurring[:_MOST_MISTAKES]:
+        round = Round(history, id)
+        attempt = [attempt for attempt in round.attempts if attempt.mistake == mistake][-1]
+        if (mark := round.marks(attempt.answers)[attempt.label]).finding:
+            found.append(Habit(times, mark))
     return found

@@ -1,42 +1,32 @@
-"""Working one problem: checking, hints and the working. No key is sent until it is asked for."""
+"""Working one problem: checking, help and the ending. No key is sent until it is asked for."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from examgen.answers.kinds import is_blank
-from examgen.answers.unreadable import Unreadable
+from examgen.practice import notebook
+from examgen.practice.helps import Help
 from examgen.practice.history import History
 from examgen.practice.learner import Learner
-from examgen.practice.notebook import retry
-from examgen.practice.rounds import Round
-from examgen.practice.web import history, language, posted_answers, show
-from examgen.questions.printed import read_part
+from examgen.practice.rounds import Round, is_half_filled
+from examgen.practice.web import history, language, posted, readings, show
 from examgen.questions.screening import draw_problem
-from examgen.rendering.views import ProblemView, WorkedStep
+from examgen.rendering.paper import Paper
+from examgen.rendering.views import ProblemView
+from examgen.sheets.sheet import Sheet, store_problem
 
 routes = Blueprint("problem", __name__)
 
 
 def _round(opened: History, id: int) -> Round:
-    """A problem of an exam that is still running gives nothing away."""
-    query = "SELECT 1 FROM problems JOIN exams ON exams.id = exam WHERE problems.id = ? AND NOT finished"
+    """A problem of an exam that is not yet marked gives nothing away."""
     round = Round(opened, id)
-    if opened.rows(query, id):
+    if round.fact.exam and not round.fact.ended:
         abort(403)
     return round
-
-
-def _steps_by_part(view: ProblemView) -> dict[str, list[WorkedStep]]:
-    """Each part's own step, after any that lead up to it and are not asked."""
-    steps, leading = {}, []
-    for step in view.worked:
-        leading.append(step)
-        if step.asked:
-            steps[step.asked.label], leading = leading, []
-    return steps
 
 
 @routes.post("/start")
@@ -49,77 +39,110 @@ def start() -> Response:
         question = opened.bank[id]
         level = request.form.get("level", type=int) or learner.level(question.id)
         problem = draw_problem(question, os.urandom(8).hex(), question.nearest_level(level))
-        return redirect(url_for(".page", id=opened.add_problem(problem)), 303)
+        finals_only = bool(request.form.get("finals_only"))
+        round = opened.log.add_round(store_problem(problem), opened.now, finals_only=finals_only)
+    return redirect(url_for(".page", id=round), 303)
 
 
 @routes.post("/problem/<int:id>/retry")
 def again(id: int) -> Response:
     with history() as opened:
-        return redirect(url_for(".page", id=retry(opened, _round(opened, id).id)), 303)
+        first = _round(opened, id)
+        retry = notebook.add_retry(first, notebook.renumbered(opened.problem(id), 1))
+    return redirect(url_for(".page", id=retry), 303)
 
 
 @routes.get("/problem/<int:id>")
 def page(id: int) -> str:
     with history() as opened:
-        round = _round(opened, id)
-        view = ProblemView(round.problem, language())
-        states = {part.label: round.state(part.label) for part in round.problem.parts}
-        steps = _steps_by_part(view) if any(state.steps_shown for state in states.values()) else {}
+        round, lang = _round(opened, id), language()
+        if round.fact.ended:
+            return _ending(round)
+        states, question = round.states(), round.problem.question
+        names = {part.label: notebook.step_name(question, part.step, lang) for part in round.asked}
         return show(
-            "problem.html", id=id, view=view, states=states, steps=steps, drafts=round.drafts()
+            "problem.html",
+            round=round,
+            view=ProblemView(round.problem, lang),
+            names=names,
+            states=states,
+            helps={label: Help(round, label, lang) for label in states},
         )
+
+
+def _ending(round: Round) -> str:
+    marks, learner = round.recorded_marks(), Learner(round.history)
+    first = round.fact.retry_of or round.id
+    return show(
+        "ending.html",
+        round=round,
+        view=Paper(Sheet([round.problem], language()), marks).problems[0],
+        marks=marks,
+        learner=learner,
+        change=learner.change_from(round.fact),
+        in_notebook=any(entry.id == first for entry in notebook.missed(round.history)),
+    )
+
+
+def _acting(id: int, act: Callable[[Round], dict[str, Any]]) -> dict[str, Any]:
+    """An ended problem takes nothing more. The page is told when it must be drawn again."""
+    answers = posted().answers
+    with history() as opened:
+        round = _round(opened, id)
+        if round.fact.ended:
+            return {"reload": True}
+        asked = round.asked
+        round.keep(answers)
+        reply = act(round)
+        return {"reload": True} if round.fact.ended or round.asked != asked else reply
+
+
+def _standing(round: Round) -> dict[str, Any]:
+    return {
+        "parts": {
+            label: {
+                "status": show("pieces/status.html", state=state),
+                "verdict": show("pieces/verdict.html", state=state),
+                "done": state.is_done,
+                "right": state.is_right,
+            }
+            for label, state in round.states().items()
+        }
+    }
 
 
 @routes.post("/problem/<int:id>/keep")
 def keep(id: int) -> dict[str, Any]:
-    answers = posted_answers()
-    with history() as opened:
-        round = _round(opened, id)
-        round.keep(answers)
-    return {"readings": readings([round], answers)}
-
-
-def readings(rounds: list[Round], answers: dict[str, Any]) -> dict[str, str]:
-    """Each answer typeset as it is read, which tells nothing of whether it is right."""
-    shown = {}
-    asked = [(round.problem, part) for round in rounds for part in round.problem.parts]
-    for problem, part in [(problem, part) for problem, part in asked if part.label in answers]:
-        latex = error = ""
-        try:
-            if not is_blank(answers[part.label]):
-                latex = part.kind.latex(read_part(problem, part, answers[part.label]))
-        except Unreadable as unreadable:
-            error = unreadable.text[language()]
-        shown[part.label] = show("pieces/reading.html", latex=latex, error=error)
-    return shown
+    return _acting(id, lambda round: {"readings": readings([round], posted().answers)})
 
 
 @routes.post("/problem/<int:id>/<label>/check")
 def check(id: int, label: str) -> dict[str, Any]:
-    answers = posted_answers()
-    with history() as opened:
-        round = _round(opened, id)
-        round.keep(answers)
-        mark = round.check(label)
-        return {"html": show("pieces/verdict.html", mark=mark, attempts=round.attempts_at(label))}
+    def act(round: Round) -> dict[str, Any]:
+        free, reply = round.check(label), _standing(round)
+        if free:
+            reply["parts"][label]["verdict"] = show(
+                "pieces/free.html", mark=free, is_half_filled=is_half_filled(free.typed)
+            )
+        return reply
+
+    return _acting(id, act)
 
 
-@routes.post("/problem/<int:id>/<label>/hint")
-def hint(id: int, label: str) -> dict[str, Any]:
-    with history() as opened:
-        round = _round(opened, id)
-    hint = ProblemView(round.problem, language()).hint(round.part(label).step)
-    return {"html": show("pieces/hint.html", hint=hint)}
+@routes.post("/problem/<int:id>/<label>/help")
+def more_help(id: int, label: str) -> dict[str, Any]:
+    def act(round: Round) -> dict[str, Any]:
+        help = Help(round, label, language())
+        help.open(posted().stage)
+        return _standing(round) | {"help": show("pieces/help.html", help=help)}
+
+    return _acting(id, act)
 
 
-@routes.post("/problem/<int:id>/<label>/working")
-def working(id: int, label: str) -> dict[str, Any]:
-    with history() as opened:
-        round = _round(opened, id)
-        round.show_next_step(label)
-        steps = _steps_by_part(ProblemView(round.problem, language()))[label]
-        shown = round.state(label).steps_shown
-        return {
-            "html": show("pieces/working.html", shown=steps[:shown]),
-            "more": shown < len(steps),
-        }
+@routes.post("/problem/<int:id>/finish")
+def finish(id: int) -> dict[str, Any]:
+    def act(round: Round) -> dict[str, Any]:
+        round.finish()
+        return {}
+
+    return _acting(id, act)

@@ -1,128 +1,221 @@
-"""One problem being worked: its drafts, its attempts, and the working shown so far."""
+"""One problem being worked. Only an attempt, or its end, changes what counts as known."""
 
 import json
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from examgen.answers.kinds import Typed
+from examgen.answers.kinds import Typed, flattened, is_blank
+from examgen.answers.verdict import Status
 from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Mark
+from examgen.ledger.practice import Attempt
 from examgen.practice.history import History, NotFound
+from examgen.questions.final_results import final_parts
 from examgen.questions.problem import Part
 
 _AFTER_A_MISS = 0.5  # the share of a later attempt that counts as known
+_RIGHT = ("correct", "carried")
 
 
 class PartState(NamedTuple):
+    mark: Mark | None  # of the answer in the widget, if that is the one last checked
     attempts: int
-    steps_shown: int
-    mark: Mark | None  # of the last attempt
+    is_outdated: bool  # it followed from an answer that has since been changed
+    is_opened: bool
+    is_exposed: bool
+
+    @property
+    def is_right(self) -> bool:
+        return self.mark is not None and self.mark.status in _RIGHT
+
+    @property
+    def is_done(self) -> bool:
+        return self.is_right or self.is_opened
+
+
+def is_half_filled(typed: Typed) -> bool:
+    rows = [row for row in typed if not is_blank(row)] if isinstance(typed, list) else []
+    return any(isinstance(row, list) and any(map(is_blank, row)) for row in rows)
 
 
 class Round:
     def __init__(self, history: History, id: int) -> None:
-        self.history, self.id, self.problem = history, id, history.problem(id)
+        if (fact := history.log.round(id)) is None:
+            raise NotFound
+        self.history, self.log, self.id, self.fact = history, history.log, id, fact
+        self.problem = history.problem(id)
+        self.parts, self.attempts = self.log.parts(id), self.log.attempts(id)
 
     def part(self, label: str) -> Part:
-        for part in self.problem.parts:
+        for part in self.asked:
             if part.label == label:
                 return part
         raise NotFound
 
+    @property
+    def asked(self) -> list[Part]:
+        """Begun as in the exam, the steps open at the first miss."""
+        has_missed = any(attempt.status not in _RIGHT for attempt in self.attempts)
+        has_missed = has_missed or any(part.steps_shown for part in self.parts.values())
+        is_brief = self.fact.finals_only and not has_missed
+        return final_parts(self.problem) if is_brief else list(self.problem.parts)
+
+    @property
+    def has_opened_steps(self) -> bool:
+        return self.fact.finals_only and len(self.asked) > len(final_parts(self.problem))
+
+    @property
     def drafts(self) -> dict[str, Typed]:
-        rows = self.history.rows("SELECT label, draft FROM parts WHERE problem = ?", self.id)
-        return {row["label"]: json.loads(row["draft"]) for row in rows}
+        return {label: part.draft for label, part in self.parts.items()}
+
+    def change(self, label: str, **fields: Any) -> None:
+        self.parts[label] = self.parts[label]._replace(**fields)
+        self.log.set_part(self.id, label, self.parts[label])
 
     def keep(self, answers: Mapping[str, Typed]) -> None:
         """Part by part, so that two tabs do not wipe each other's work."""
-        for label, typed in answers.items():
-            self.history.rows(
-                "UPDATE parts SET draft = ? WHERE problem = ? AND label = ?",
-                json.dumps(typed),
-                self.id,
-                label,
+        for label in answers.keys() & self.parts.keys():
+            self.change(label, draft=answers[label], typed_at=self.history.now)
+
+    # Marks
+
+    @property
+    def _latest(self) -> dict[str, Attempt]:
+        return {attempt.label: attempt for attempt in self.attempts}
+
+    @property
+    def checked(self) -> dict[str, Typed]:
+        """Each part's last checked answer, and any rounded one that a later part was marked with."""
+        context = {label: typed for a in self.attempts for label, typed in a.answers.items()}
+        return context | {label: attempt.typed for label, attempt in self._latest.items()}
+
+    def marks(self, answers: Mapping[str, Typed]) -> dict[str, Mark]:
+        return {mark.part.label: mark for mark in mark_problem(self.problem, answers)}
+
+    def states(self) -> dict[str, PartState]:
+        marks, latest, states = self.marks(self.checked), self._latest, {}
+        for label in (part.label for part in self.asked):
+            last, part = latest.get(label), self.parts[label]
+            is_checked = last is not None and last.typed == part.draft
+            was_right = last is not None and last.status in _RIGHT
+            is_outdated = is_checked and was_right and marks[label].status not in _RIGHT
+            states[label] = PartState(
+                marks[label] if is_checked and not is_outdated else None,
+                len({flattened(a.typed) for a in self.attempts if a.label == label}),
+                is_outdated,
+                bool(part.steps_shown),
+                bool(part.exposed),
             )
+        return states
 
-    def _attempts(self, label: str) -> list[Mapping[str, Typed]]:
-        query = "SELECT answers FROM attempts WHERE problem = ? AND label = ? ORDER BY id"
-        return [json.loads(row["answers"]) for row in self.history.rows(query, self.id, label)]
+    def recorded_marks(self) -> list[Mark]:
+        """The marks as they were given, whatever a later release would give."""
+        marks, latest, now = [], self._latest, self.marks(self.checked)
+        for part in self.asked:
+            last, mark = latest.get(part.label), now[part.label]
+            if last and mark.status != last.status:
+                mark = self.marks(last.answers)[part.label]
+            if last and (mark.status != last.status or abs(mark.score - last.score) > 0.001):
+                status, credit = cast(Status, last.status), last.score / (part.points or 1)
+                mark = Mark(self.problem, part, last.typed, status, credit, mark.answer)
+            marks.append(mark)
+        return marks
 
-    def _steps_shown(self) -> dict[str, int]:
-        rows = self.history.rows("SELECT label, steps_shown FROM parts WHERE problem = ?", self.id)
-        return {row["label"]: row["steps_shown"] for row in rows}
+    def known(self, label: str) -> float:
+        """The best attempt's; but for an exam or a paper sheet, the last one's."""
+        shares = [0, *(attempt.known for attempt in self.attempts if attempt.label == label)]
+        return shares[-1] if self.fact.exam or self.fact.paper else max(shares)
 
-    def mark(self, label: str, answers: Mapping[str, Typed]) -> Mark:
-        return mark_problem(self.problem, answers)[self.problem.parts.index(self.part(label))]
+    # Attempts
 
-    def state(self, label: str) -> PartState:
-        attempts = self._attempts(label)
-        mark = self.mark(label, attempts[-1]) if attempts else None
-        return PartState(len(attempts), self._steps_shown()[label], mark)
+    def check(self, label: str) -> Mark | None:
+        """Returns the mark if it cost no attempt: unreadable, unfinished, or with too few digits.
 
-    def check(self, label: str) -> Mark:
-        """Unreadable input, too few digits and the same answer again cost no attempt."""
-        answers, earlier = self.drafts(), self._attempts(label)
-        mark = self.mark(label, answers)
-        if mark.status == "blank" or mark.needs_review or mark.rough:
-            return mark
-        if (
-            earlier
-            and earlier[-1][label] == answers[label]
-            and self.mark(label, earlier[-1]).status == mark.status
-        ):
-            return mark
-        # A later part's working shows this part's answer too.
-        seen = any(shown for other, shown in self._steps_shown().items() if other >= label)
+        What is typed in the parts that this one builds on is checked with it.
+        """
+        ancestors = self.problem.steps[self.part(label).step].ancestors
+        leading = [part.label for part in self.asked if part.step in ancestors]
+        answers = self.checked | {own: self.parts[own].draft for own in [*leading, label]}
+        marks = self.marks(answers)
+        if _is_free(marks[label]):
+            return marks[label]
+        before, latest = len(self.attempts), self._latest
+        for own, mark in marks.items():
+            last = latest.get(own)
+            is_new = own in (*leading, label) and (last is None or last.typed != mark.typed)
+            # An answer that was wrong alone may turn out to follow from the one now checked.
+            has_gained = last is not None and mark.score > last.score + 0.001
+            if (is_new or has_gained) and not _is_free(mark):
+                self._record(mark, answers, self._weight(mark))
+        if len(self.attempts) > before:
+            self._sum_up(ended=all(state.is_done for state in self.states().values()))
+        return None
+
+    def _weight(self, mark: Mark) -> float:
+        label = mark.part.label
+        has_missed = any(
+            a.label == label and a.status not in (*_RIGHT, "blank") and a.typed != mark.typed
+            for a in self.attempts
+        )
         # A discrete answer can be found by trying each in turn.
-        weight = 1.0 if not earlier else 0.0 if mark.part.kind.discrete else _AFTER_A_MISS
-        self._record(mark, answers, 0.0 if seen else weight * mark.credit)
-        self._summarise()
-        return mark
+        if self.parts[label].exposed or (has_missed and mark.part.kind.discrete):
+            return 0
+        return _AFTER_A_MISS if has_missed else 1
 
-    def _record(self, mark: Mark, answers: Mapping[str, Typed], known: float) -> None:
-        self.history.insert(
-            "INSERT INTO attempts (problem, label, answers, status, mistake, known, at) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(
-                self.id,
-                mark.part.label,
-                json.dumps(answers),
-                mark.status,
-                mark.mistake,
-                known,
-                self.history.now,
-            ),
-        )
+    def _record(self, mark: Mark, answers: Mapping[str, Typed], weight: float) -> None:
+        marked = mark.status, mark.score, mark.mistake, weight * mark.credit
+        self.attempts.append(Attempt(mark.part.label, dict(answers), *marked, self.history.now))
+        self.log.add_attempt(self.id, self.attempts[-1])
 
-    def record_whole(self, answers: Mapping[str, Typed]) -> None:
-        """A problem from an exam or a paper sheet, where each part has one attempt."""
+    def finish(self) -> None:
+        """What is typed is checked, and what is left counts as not known."""
+        for part in self.asked:
+            if not self.fact.ended and not is_blank(self.parts[part.label].draft):
+                self.check(part.label)
+        if not self.fact.ended:
+            self._sum_up(ended=True)
+
+    def record_whole(self, answers: Mapping[str, Typed], is_correction: bool = False) -> bool:
+        """A problem from an exam or from paper. Returns whether anything was new.
+
+        A correction is made after the marks were seen, so what it changes is a second attempt.
+        """
         own = {part.label: answers.get(part.label) or "" for part in self.problem.parts}
-        self.keep(own)
-        for mark in mark_problem(self.problem, own):
-            self._record(mark, own, mark.credit)
-        self._summarise()
+        if self.attempts and own == self.checked:
+            return False
+        earlier = self._latest
+        for label, mark in self.marks(own).items():
+            last, weight = earlier.get(label), 1.0
+            if is_correction and last and last.status != "unreadable":
+                weight = 0 if mark.part.kind.discrete else _AFTER_A_MISS
+                weight = max(weight, last.known)
+            self._record(mark, own, weight)
+        self._sum_up(ended=True)
+        return True
 
-    def show_next_step(self, label: str) -> None:
-        query = "UPDATE parts SET steps_shown = steps_shown + 1 WHERE problem = ? AND label = ?"
-        self.history.rows(query, self.id, self.part(label).label)
-        self._summarise()
-
-    def _summarise(self) -> None:
-        query = "SELECT label, max(known) AS known FROM attempts WHERE problem = ? GROUP BY label"
-        best = {label: 0.0 for label, shown in self._steps_shown().items() if shown}
-        best |= {row["label"]: row["known"] for row in self.history.rows(query, self.id)}
-        parts, points = (
-            [part for part in self.problem.parts if part.label in best],
-            self.problem.points or 1,
+    def _sum_up(self, ended: bool) -> None:
+        asked, latest = self.asked, self._latest
+        known = {
+            part: self.known(part.label)
+            for part in asked
+            if ended or part.label in latest or self.parts[part.label].steps_shown
+        }
+        points = sum(part.points for part in asked) or 1
+        misses = {part.step: self._why_missed(part.label) for part in known if known[part] < 1}
+        self.fact = self.fact._replace(
+            worked_at=self.history.now,
+            tried=round(sum(part.points for part in known) / points, 6),
+            known=round(sum(part.points * share for part, share in known.items()) / points, 6),
+            misses=json.dumps(misses),
+            ended=ended,
         )
-        tried = round(sum(part.points for part in parts) / points, 6)
-        known = round(sum(part.points * best[part.label] for part in parts) / points, 6)
-        self.history.rows(
-            "UPDATE problems SET tried = ?, known = ?, worked_at = ? WHERE id = ?",
-            tried,
-            known,
-            self.history.now,
-            self.id,
-        )
+        self.log.sum_up(self.fact)
 
-    def attempts_at(self, label: str) -> int:
-        return len(self._attempts(label))
+    def _why_missed(self, label: str) -> str:
+        if any(a.label == label and a.status not in (*_RIGHT, "blank") for a in self.attempts):
+            return "wrong"
+        return "seen" if self.parts[label].exposed else "blank"
+
+
+def _is_free(mark: Mark) -> bool:
+    return mark.status == "blank" or mark.needs_review or mark.rough or is_half_filled(mark.typed)

@@ -1,11 +1,16 @@
 """The pages around practice: what to do next, progress and the notebook."""
 
+from datetime import date
 from threading import Lock
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, abort, redirect, request
+from werkzeug import Response
 
+from examgen.language import ExamgenError
+from examgen.ledger.practice import Course
 from examgen.practice import notebook
 from examgen.practice.learner import Learner
+from examgen.practice.mock_exams import running
 from examgen.practice.web import history, language, show
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
@@ -20,11 +25,39 @@ _ONE_COMPILER = Lock()
 def home() -> str:
     with history() as opened:
         learner = Learner(opened)
-        unfinished = opened.rows(
-            "SELECT id, question FROM problems WHERE tried > 0 AND tried < 1 ORDER BY worked_at DESC LIMIT 1"
+        if opened.log.course() is None:
+            return show("course.html", learner=learner, is_first=True)
+        unfinished = [r for r in opened.log.unfinished() if r.question in learner.topic_of]
+        return show(
+            "home.html",
+            learner=learner,
+            unfinished=unfinished[:3],
+            running=running(opened),
+            missed=len(notebook.missed(opened)),
+            now=opened.now,
         )
-    unfinished = [row for row in unfinished if row["question"] in learner.topic_of]
-    return show("home.html", learner=learner, unfinished=unfinished)
+
+
+@routes.get("/course")
+def course() -> str:
+    with history() as opened:
+        return show("course.html", learner=Learner(opened), is_first=False)
+
+
+@routes.post("/course")
+def set_course() -> Response:
+    typed = request.form.get("exam_day", "").strip()
+    try:
+        day = date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise ExamgenError(
+            "Write the exam date as 2027-06-21.", "考试日期请写成 2027-06-21 的形式。"
+        ) from None
+    with history() as opened:
+        topics = [topic for topic in opened.bank.topics if topic in request.form.getlist("topic")]
+        # With every topic chosen, one that a later release adds belongs to the course too.
+        opened.log.set_course(Course(topics * (len(topics) < len(opened.bank.topics)), day))
+    return redirect("/", 303)
 
 
 @routes.get("/progress")
@@ -45,7 +78,11 @@ def export() -> Response:
 @routes.get("/notebook")
 def missed() -> str:
     with history() as opened:
-        return show("notebook.html", missed=notebook.missed(opened)[:_MOST_LISTED])
+        entries = [
+            (round, notebook.reasons(round, opened.bank[round.question], language()))
+            for round in notebook.missed(opened)[:_MOST_LISTED]
+        ]
+    return show("notebook.html", missed=entries)
 
 
 @routes.get("/notebook/<any('sheet.pdf', 'key.pdf', 'answers.json'):name>")

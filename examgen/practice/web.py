@@ -1,18 +1,24 @@
 """What every practice route uses: the language, the history, and a page in its frame."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import cache
 from typing import Any
 
 import msgspec
 from flask import abort, current_app, render_template, request
 
-from examgen.answers.kinds import Typed
-from examgen.language import LANGUAGES, Lang
+from examgen.answers.kinds import Typed, is_blank
+from examgen.answers.unreadable import Unreadable
+from examgen.language import LANGUAGES, Lang, chosen_language
 from examgen.practice.history import History, open_history
-from examgen.practice.words import WORDS
+from examgen.practice.rounds import Round, is_half_filled
+from examgen.practice.schedule import day_of
+from examgen.practice.words import WORDS, day_text
 from examgen.questions.bank import topic_title
+from examgen.questions.printed import read_part
 from examgen.rendering.paper import words
 
 
@@ -20,38 +26,74 @@ class Posted(msgspec.Struct):
     """What the page's script sends."""
 
     answers: dict[str, str | list[list[str]]] = {}
+    stage: str = ""  # of help
+    times: dict[str, float] = {}  # when each answer of an exam was typed
+    started: float | None = None  # tells this exam from one of the same number in another history
 
 
 def language() -> Lang:
-    wanted = request.args.get("lang") or request.cookies.get("examgen-lang")
-    default: Lang = current_app.config["LANG"]
-    return next((lang for lang in LANGUAGES if lang == wanted), default)
+    """The student's choice; else that of --lang; else the browser's."""
+    fields = request.form if request.endpoint == "study.set_course" else request.args
+    chosen = fields.get("lang") or request.cookies.get("examgen-lang")
+    accepted = [code.partition("-")[0].lower() for code in request.accept_languages.values()]
+    for wanted in (chosen, current_app.config["LANG"], *accepted):
+        if known := [lang for lang in LANGUAGES if lang == wanted]:
+            return known[0]
+    return chosen_language(None)
+
+
+def now() -> float:
+    return float(current_app.config.get("CLOCK", time.time)())
 
 
 @contextmanager
 def history() -> Iterator[History]:
+    """Reading a page cannot write."""
     config = current_app.config
-    with open_history(
-        config["HISTORY"], config["BANK"], config.get("CLOCK", time.time)()
-    ) as opened:
+    with open_history(config["HISTORY"], config["BANK"], now(), request.method == "POST") as opened:
         yield opened
 
 
-def posted_answers() -> dict[str, Typed]:
+def posted() -> Posted:
     try:
-        return dict(msgspec.json.decode(request.get_data(), type=Posted).answers)
+        return msgspec.json.decode(request.get_data() or b"{}", type=Posted)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         abort(400)
 
 
+def readings(rounds: Sequence[Round], answers: Mapping[str, Typed]) -> dict[str, str]:
+    """Each answer typeset as it is read, which tells nothing of whether it is right."""
+    shown = {}
+    asked = [(round.problem, part) for round in rounds for part in round.problem.parts]
+    for problem, part in [(problem, part) for problem, part in asked if part.label in answers]:
+        typed, latex, error = answers[part.label], "", ""
+        try:
+            if not is_blank(typed) and not is_half_filled(typed):
+                latex = part.kind.latex(read_part(problem, part, typed))
+        except Unreadable as unreadable:
+            error = unreadable.text[language()]
+        shown[part.label] = show("pieces/reading.html", latex=latex, error=error)
+    return shown
+
+
+@cache
+def _own_words(lang: Lang) -> dict[str, str]:
+    return {name: text[lang] for name, text in WORDS.items()}
+
+
 def show(template: str, **values: Any) -> str:
-    lang = language()
+    lang, today = language(), day_of(now())
+
+    def when(day: date | float) -> str:
+        return day_text(day if isinstance(day, date) else day_of(day), today)[lang]
+
     return render_template(
         template,
         lang=lang,
         words=words(lang),
-        own={name: text[lang] for name, text in WORDS.items()},
+        own=_own_words(lang),
         bank=current_app.config["BANK"],
         topic_title=topic_title,
+        when=when,
         **values,
     )

@@ -43,6 +43,7 @@ class Items(NamedTuple):
 class Figure(NamedTuple):
     svg: str
     width: int  # in points
+    description: str
 
 
 Block: TypeAlias = Paragraph | Math | Table | Items | Figure

@@ -8,6 +8,10 @@ from markupsafe import Markup, escape
 from examgen.rendering.document import Document, Figure, Inlines, Items, Math, Paragraph, Run, Table
 from examgen.rendering.mathml import mathml
 
+_LONG_FORMULA, _SHORTEST_LINK = 50, 20  # characters of LaTeX
+_BEFORE_A_RELATION = re.compile(r"(?<!\\not)(?<![\\:<>^_])(?==|\\approx\b)")
+_PAIRS = [("{", "}"), ("([", ")]"), ([r"\left"], [r"\right"]), ([r"\begin"], [r"\end"])]
+
 
 class HtmlWriter:
     def document(self, document: Document) -> Markup:
@@ -26,7 +30,8 @@ class HtmlWriter:
             else:
                 source = self.figure_source(block)
                 width = round(block.width * 1.5)
-                pieces.append(f'<figure><img src="{source}" width="{width}" alt="figure"></figure>')
+                image = f'<img src="{source}" width="{width}" alt="{block.description}">'
+                pieces.append(f"<figure>{image}</figure>")
         return Markup("".join(pieces))
 
     def line(self, inlines: Inlines) -> Markup:
@@ -54,17 +59,29 @@ class HtmlWriter:
     def display(self, math: Math) -> str:
         """Formulas set side by side go apart, so that a narrow screen can wrap them."""
         pieces = re.split(r"(?<=,)\s*\\q?quad\b", math.latex)
-        if len(pieces) == 1 or not all(map(_is_whole, pieces)):
-            return self.math(math)
-        return f'<div class="row">{"".join(self.math(Math(p, True)) for p in pieces)}</div>'
+        pieces = pieces if all(map(_is_whole, pieces)) else [math.latex]
+        chains = ("".join(mathml(link, True) for link in _links(piece)) for piece in pieces)
+        return f'<div class="row"><div>{"</div><div>".join(chains)}</div></div>'
 
     def math(self, math: Math) -> str:
-        return mathml(math.latex, math.display)
+        return "<wbr>".join([mathml(link, math.display) for link in _links(math.latex)])
 
     def figure_source(self, figure: Figure) -> str:
         return "data:image/svg+xml;base64," + base64.b64encode(figure.svg.encode()).decode()
 
 
+def _links(latex: str) -> list[str]:
+    """A long chain of equations, cut before each sign, since MathML breaks no lines."""
+    if len(latex) < _LONG_FORMULA:
+        return [latex]
+    style = r"\displaystyle " * latex.startswith(r"\displaystyle")
+    links = [""]
+    for piece in _BEFORE_A_RELATION.split(latex):
+        if len(links[-1]) > _SHORTEST_LINK and _is_whole(links[-1]):
+            links.append(style + "{}")
+        links[-1] += piece
+    return links
+
+
 def _is_whole(latex: str) -> bool:
-    pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
-    return all(latex.count(opening) == latex.count(closing) for opening, closing in pairs)
+    return all(sum(map(latex.count, a)) == sum(map(latex.count, b)) for a, b in _PAIRS)

@@ -39,6 +39,7 @@ WORDS = {
         "Send all the text in this box, or keep it in a text file, in place of the answers file.",
         "请把框中的文字完整发送或存入文本文件，它与答案文件等效。",
     ),
+    "tick_all": Text("Choose all that apply.", "可多选。"),
     "same_person": Text(
         "The answers on this page were typed under the ID {id}. Are they yours?",
         "本页答案是以学号 {id} 填写的。这些是你本人的答案吗？",

@@ -1,0 +1,126 @@
+"""Help with one part, in steps: a hint, the method, other numbers, and only then the answer."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from examgen.language import Lang
+from examgen.practice.rounds import Round
+from examgen.questions.names import names_of
+from examgen.questions.pools import Pool
+from examgen.questions.problem import Part, Problem
+from examgen.questions.screening import draw_like
+from examgen.questions.steps import AuthorError
+from examgen.rendering.document import Document, parse
+from examgen.rendering.views import ProblemView, WorkedStep
+
+ANSWER = "answer"
+_TRIES_FOR_OTHER_NUMBERS = 12
+_TELLING_LENGTH = 5  # a shorter answer turns up in a working by chance
+
+
+class Example(NamedTuple):
+    statement: Document
+    steps: list[WorkedStep]
+
+
+class Help:
+    def __init__(self, round: Round, label: str, lang: Lang) -> None:
+        self.round, self.problem, self.part, self.lang = (
+            round,
+            round.problem,
+            round.part(label),
+            lang,
+        )
+        self.view = ProblemView(self.problem, lang)
+        self.method = parse(names_of(self.problem.question).step(self.part.step).about.text[lang])
+        has_numbers = not isinstance(self.problem.question, Pool)
+        self.free = ["hint", *["method"] * bool(self.method), *["example"] * has_numbers]
+
+    @property
+    def shown(self) -> list[str]:
+        fact = self.round.parts[self.part.label]
+        return self.free[: fact.helps] + [ANSWER] * bool(fact.steps_shown)
+
+    @property
+    def next(self) -> str | None:
+        return None if ANSWER in self.shown else [*self.free, ANSWER][len(self.shown)]
+
+    def open(self, stage: str) -> None:
+        """Only the next step opens, so that a double click skips none."""
+        if stage != self.next:
+            return
+        if stage != ANSWER:
+            self.round.change(self.part.label, helps=len(self.shown) + 1)
+            return
+        for label in self.exposed:
+            self.round.change(label, exposed=True)
+        self.round.change(self.part.label, steps_shown=1)
+
+    @property
+    def hint(self) -> Document:
+        return self.view.hint(self.part.step)
+
+    @cached_property
+    def example(self) -> Example | None:
+        """The same every time, and where it can be with none of this problem's answers."""
+        best: tuple[int, Problem] | None = None
+        for attempt in range(_TRIES_FOR_OTHER_NUMBERS):
+            other = draw_like(self.problem, f"example/{self.round.id}/{attempt}")
+            shared = sum(self._gives_away(other, part) for part in self.problem.parts)
+            if other.given != self.problem.given and (best is None or shared < best[0]):
+                best = shared, other
+            if best and not best[0]:
+                break
+        if best is None:
+            return None
+        view, needed = ProblemView(best[1], self.lang), self.problem.steps[self.part.step].ancestors
+        steps = [step for step in view.worked if step.name in {*needed, self.part.step}]
+        return Example(view.statement, steps)
+
+    def _gives_away(self, other: Problem, part: Part) -> bool:
+        # A class or choice that was sure to differ would be given away as well.
+        key = self.problem.key[part.step]
+        return not part.kind.is_guessable(key) and part.kind.same(other.key[part.step], key)
+
+    @cached_property
+    def working(self) -> list[WorkedStep]:
+        """With the unasked steps that lead up to it. Figures wait, since they show later answers."""
+        steps, asked = self.problem.steps, {part.step for part in self.problem.parts}
+        ancestors = steps[self.part.step].ancestors
+        earlier = set[str]().union(*(steps[name].ancestors for name in ancestors & asked))
+        shown = (ancestors - asked - earlier) | {self.part.step}
+        return [replace(step, figures=[]) for step in self.view.worked if step.name in shown]
+
+    @cached_property
+    def exposed(self) -> list[str]:
+        """The parts whose answers that working shows."""
+        if isinstance(self.problem.question, Pool):
+            return [self.part.label]
+        names, ancestors = (
+            [s.name for s in self.working],
+            self.problem.steps[self.part.step].ancestors,
+        )
+        text = " ".join(map(self.view.work_text, names))
+
+        def is_shown(part: Part) -> bool:
+            latex = part.kind.latex(self.problem.key[part.step])
+            is_quoted = len(latex) >= _TELLING_LENGTH and latex in text
+            return is_quoted or any(self._refers(name, part.step) for name in names)
+
+        return [
+            part.label
+            for part in self.problem.parts
+            if part == self.part or part.step in ancestors or is_shown(part)
+        ]
+
+    def _refers(self, step: str, other: str) -> bool:
+        """A working refers to a step if it cannot be written without it."""
+        without = {name: value for name, value in self.problem.values.items() if name != other}
+        try:
+            self.problem.question.wording(self.problem.given, self.lang).text(
+                f"work_{step}", without
+            )
+        except AuthorError:
+            return True
+        return False

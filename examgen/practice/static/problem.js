@@ -1,0 +1,97 @@
+// One problem: saves what is typed, keeps one part in focus, and runs Check, help and Finish.
+
+const parts = [...work.querySelectorAll(".part")];
+const unsaved = new Set();
+let pause;
+
+function send(path, body = {}) {
+  return inTurn(async () => {
+    const all = readAnswers(work);
+    const answers = Object.fromEntries([...unsaved].map((label) => [label, all[label]]));
+    unsaved.clear();
+    const reply = await post(`${work.dataset.url}/${path}`, { ...body, answers });
+    if (!reply) {
+      Object.keys(answers).forEach((label) => unsaved.add(label));
+      return saveSoon(2000);
+    }
+    if (reply.reload || reply.refused) return reopenAtTop();
+    showReadings(reply.readings);
+    for (const [label, state] of Object.entries(reply.parts ?? {})) {
+      if (!unsaved.has(label)) showState(partOf(label), state);
+    }
+    return reply;
+  });
+}
+
+function saveSoon(delay) {
+  clearTimeout(pause);
+  pause = setTimeout(save, delay);
+}
+
+const save = () => unsaved.size && send("keep");
+
+function showState(part, { status, verdict, done }) {
+  part.querySelector(".status").innerHTML = status;
+  part.querySelector(".checked").innerHTML = verdict;
+  part.toggleAttribute("data-done", done);
+}
+
+function moveOn(from) {
+  const at = parts.indexOf(from);
+  const next = [...parts.slice(at + 1), ...parts.slice(0, at)].find((part) => !part.hasAttribute("data-done"));
+  if (!next) return document.getElementById("finish").focus();
+  focusOn(next);
+  next.querySelector("input").focus({ preventScroll: true });
+  next.scrollIntoView({ block: "nearest" });
+}
+
+function focusOn(part) {
+  for (const other of parts) other.open = other === part;
+}
+
+async function check(part) {
+  const { label } = part.dataset;
+  // Sent again, so that what is checked is what this tab shows.
+  unsaved.add(label);
+  const reply = await send(`${label}/check`);
+  if (reply?.parts[label].right && part.open) moveOn(part);
+  fitWide();
+}
+
+async function help(part, stage) {
+  const reply = await send(`${part.dataset.label}/help`, { stage });
+  if (!reply) return;
+  const place = part.querySelector(".help");
+  place.innerHTML = reply.help;
+  [...place.querySelectorAll(".aid")].at(-1)?.focus();
+  fitWide();
+}
+
+fillAnswers(work, JSON.parse(work.dataset.drafts));
+work.addEventListener("input", (event) => {
+  const part = event.target.closest(".part");
+  unsaved.add(part.dataset.label);
+  // A verdict on what was there before must not seem to be on what is there now.
+  showState(part, { status: "", verdict: "", done: false });
+  saveSoon(120);
+});
+work.addEventListener("keydown", (event) => {
+  if (!isEnter(event)) return;
+  event.preventDefault();
+  const cell = nextEmptyCell(event.target.closest(".widget"), event.target);
+  if (cell) cell.focus();
+  else check(event.target.closest(".part"));
+});
+work.addEventListener("click", (event) => {
+  const part = event.target.closest(".part");
+  const { action, stage, confirm: question } = event.target.dataset;
+  if (event.target.closest(".part > summary")) {
+    event.preventDefault();
+    focusOn(part);
+  }
+  if (action === "check") check(part);
+  if (action === "next") moveOn(part);
+  if (stage) help(part, stage);
+  if (action === "finish" && (parts.every((p) => p.hasAttribute("data-done")) || confirm(question))) send("finish");
+});
+addEventListener("beforeunload", (event) => (offline.hidden ? save() : unsaved.size && event.preventDefault()));

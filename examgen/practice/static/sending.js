@@ -1,0 +1,53 @@
+// Talks to the server. Requests go one after another, so that an older draft never lands last.
+
+const work = document.getElementById("work");
+const offline = document.getElementById("offline");
+let queue = Promise.resolve();
+
+const partOf = (label) => work.querySelector(`.part[data-label="${label}"]`);
+const inTurn = (job) => (queue = queue.then(job, job));
+
+// Resolves to the reply, to {refused: true}, or to nothing if the server is not there.
+async function post(url, body) {
+  try {
+    const response = await fetch(url, { method: "POST", keepalive: true, body: JSON.stringify(body) });
+    const reply = [403, 404].includes(response.status) ? { refused: true } : await response.json();
+    offline.hidden = true;
+    return reply;
+  } catch {
+    offline.hidden = false;
+  }
+}
+
+function showReadings(readings = {}) {
+  for (const [label, html] of Object.entries(readings)) partOf(label).querySelector(".reading").innerHTML = html;
+}
+
+function reopenAtTop() {
+  history.scrollRestoration = "manual";
+  scrollTo(0, 0);
+  location.reload();
+}
+
+// While an input method is composing, Enter belongs to it. Safari tells so only by the code 229.
+const isEnter = (event) =>
+  event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && event.target.matches("input");
+
+// The empty cell that Enter moves on to. A growing grid's spare rows are not waited for.
+function nextEmptyCell(widget, from) {
+  const isUsed = (row) => row.contains(from) || cellsOf(row).some((cell) => cell.value.trim());
+  const rows = rowsOf(widget).filter((row) => !widget.querySelector("[data-add-row]") || isUsed(row));
+  const cells = rows.flatMap(cellsOf);
+  const after = cells.indexOf(from) + 1;
+  return [...cells.slice(after), ...cells.slice(0, after)].find((cell) => !cell.value.trim());
+}
+
+// A double click must not start two problems.
+let lastSubmitted = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - lastSubmitted < 700) event.preventDefault();
+  else lastSubmitted = event.timeStamp;
+});
+// A page that the Back button restores would show marks and answers from before.
+addEventListener("pageshow", (event) => event.persisted && work && location.reload());
