@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from solvers.formulas import Formula, apply, as_formula, closed_form
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined, magnitude, ratio, tied, total
+from solvers.numbers import Num, Undefined, magnitude, meet_tie, ratio, tied, total
 from solvers.samples import distance
 
 Window: TypeAlias = Literal["ball", "cube"]
@@ -81,11 +81,13 @@ def reach(window: Window, centre: Vec, sample: Vec) -> Num:
 
 
 def nearest(distances: Vec, k: int) -> frozenset[int]:
-    """The numbers of the k nearest samples. A tie for the last place is undefined."""
-    order = sorted(range(len(distances)), key=lambda i: distances[i])
-    if k < len(order) and tied(distances[order[k - 1]], distances[order[k]]):
-        raise Undefined("tie")
-    return frozenset(i + 1 for i in order[:k])
+    """The numbers of the k nearest samples. Only a tie for the last place matters."""
+    last = sorted(distances)[k - 1]
+    level = [i for i, d in enumerate(distances, 1) if tied(d, last)]
+    nearer = [i for i, d in enumerate(distances, 1) if d < last and i not in level]
+    if len(nearer) + len(level) > k:
+        meet_tie()
+    return frozenset([*nearer, *level][:k])
 
 
 def unit_volume(window: Window, dimension: int) -> tuple[Fraction, int]:

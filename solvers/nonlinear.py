@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from solvers.density import nearest
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined, tied
+from solvers.numbers import Num
 
 
 def by_class(values: Vec, means: Sequence[Mat]) -> list[Vec]:
@@ -15,11 +16,8 @@ def by_class(values: Vec, means: Sequence[Mat]) -> list[Vec]:
 
 
 def two_smallest(values: Vec) -> list[int]:
-    """Their places from 1, in order of place. Only a tie for the second is undefined."""
-    order = sorted(range(len(values)), key=lambda i: values[i])
-    if len(order) > 2 and tied(values[order[1]], values[order[2]]):
-        raise Undefined("tie")
-    return sorted(i + 1 for i in order[:2])
+    """Their places from 1, in order of place. Only a tie for the second matters."""
+    return sorted(nearest(values, 2))
 
 
 def bisector(a: Vec, b: Vec) -> tuple[Vec, Num]:
