@@ -31,10 +31,10 @@ def squared_error(points: Mat, w: Vec) -> Num:
     return misses @ misses
 
 
-def normal_matrix(points: Mat, strength: Num = 0) -> Mat:
-    """XᵀX + λI."""
+def normal_matrix(points: Mat) -> Mat:
+    """XᵀX."""
     x = design(points)
-    return x.T @ x + Mat.identity(x.width) * strength
+    return x.T @ x
 
 
 def moment_vector(points: Mat) -> Vec:

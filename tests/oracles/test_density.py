@@ -15,7 +15,10 @@ from examgen.questions.bank import open_bank
 from examgen.questions.givens import load_given, store_given
 from examgen.questions.problem import Problem
 from solvers.calculus import differentiated
+from solvers.density import nearest
 from solvers.families import FAMILIES
+from solvers.matrices import Vec
+from solvers.numbers import breaking_ties
 from tests.support import assert_close, floats, solved, variants
 
 COUNT = 42
@@ -237,3 +240,16 @@ def test_an_undefined_step_says_why(question, given, step, said):
 def test_senseless_givens_are_refused(question, given, said):
     with pytest.raises(ExamgenError, match=said):
         examgen.solve(question, given, lang="en")
+
+
+def test_the_estimate_may_count_one_neighbour_less():
+    samples = np.array([[0, 1], [2, 2], [3, 1], [5, 5], [1, 4]])
+    radius = np.sort(np.linalg.norm(samples - [2, 1], axis=1))[2]
+    steps = solved("knn-density", samples=samples.tolist(), k=3, x=[2, 1], less_one=True)
+    assert_close(steps["density"], 2 / (5 * np.pi * radius**2))
+
+
+def test_a_tie_for_the_last_neighbour_goes_to_the_lowest_number():
+    with breaking_ties() as ties:
+        assert nearest(Vec([2, 3, 2, 1, 2]), 3) == {1, 3, 4}
+    assert len(ties) == 1

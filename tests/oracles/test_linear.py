@@ -184,3 +184,9 @@ def test_batch_perceptron_stops_at_the_limit(limit):
 def test_senseless_givens_are_refused(question, given, said):
     with pytest.raises(ExamgenError, match=said):
         examgen.solve(question, given, lang="en")
+
+
+def test_a_weighted_fisher_threshold_is_the_mean_projection():
+    given = {"class1": [[1, 2], [2, 4], [3, 3], [2, 1]], "class2": [[6, 5], [7, 8]]}
+    steps = solved("fisher-direction", **given, cut="weighted")
+    assert_close(steps["threshold"], np.mean(labelled(given)[0] @ steps["w"]))

@@ -208,3 +208,11 @@ def test_senseless_givens_are_refused(question, given, said):
     with pytest.raises(ExamgenError) as refusal:
         solved(question, **given)
     assert said in str(refusal.value)
+
+
+def test_a_one_sided_margin_is_the_distance_to_the_nearest_sample():
+    samples, labels = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+    model = SVC(kernel="linear", C=1e6, tol=1e-9).fit(samples, labels)
+    least = np.abs(model.decision_function(samples)).min() / np.linalg.norm(model.coef_)
+    steps = solved("svm-margin", samples=samples, labels=labels, one_sided=True)
+    assert_close(steps["margin"], least, 1e-6)

@@ -1,4 +1,5 @@
 from random import Random
+from typing import Literal
 
 from examgen.authoring import (
     Given,
@@ -21,6 +22,7 @@ from solvers import basics
 class Fit(Given):
     points: Mat
     test: Mat | None = None
+    measure: Literal["mean", "sum", "half_sum"] = "mean"
 
     def __post_init__(self) -> None:
         require_points("points", self.points)
@@ -110,14 +112,18 @@ def misses(points: Mat, w: Vec) -> Vec:
     return basics.residuals(points, w)
 
 
+def error_of(misses: Vec, measure: str) -> Num:
+    return misses @ misses / {"mean": len(misses), "sum": 1, "half_sum": 2}[measure]
+
+
 @question.step(Number(), points=2, levels=[1, 2])
-def training_error(misses: Vec) -> Num:
-    return misses @ misses / len(misses)
+def training_error(misses: Vec, measure: str) -> Num:
+    return error_of(misses, measure)
 
 
 @training_error.mistake
-def sum_not_averaged(misses: Vec) -> Num:
-    return misses @ misses
+def sum_not_averaged(misses: Vec, measure: str) -> Num | None:
+    return misses @ misses if measure == "mean" else None
 
 
 @question.helper
@@ -126,13 +132,13 @@ def test_misses(test: Mat, w: Vec) -> Vec:
 
 
 @question.step(Number(), points=2, levels=[2, 3])
-def test_error(test_misses: Vec) -> Num:
-    return test_misses @ test_misses / len(test_misses)
+def test_error(test_misses: Vec, measure: str) -> Num:
+    return error_of(test_misses, measure)
 
 
 @test_error.mistake_like(sum_not_averaged)
-def test_sum_not_averaged(test_misses: Vec) -> Num:
-    return test_misses @ test_misses
+def test_sum_not_averaged(test_misses: Vec, measure: str) -> Num | None:
+    return test_misses @ test_misses if measure == "mean" else None
 
 
 @question.screen

@@ -27,6 +27,7 @@ class Ridge(Given):
     points: Mat
     strength: Fraction
     candidates: Mat | None = None
+    free_bias: bool = False
 
     def __post_init__(self) -> None:
         require_points("points", self.points)
@@ -46,6 +47,14 @@ def draw(rng: Random, level: int) -> Ridge | None:
         return Ridge(points, strength)
     fit = Vec(round(w) for w in basics.normal_matrix(points).solve(basics.moment_vector(points)))
     return Ridge(points, strength, Mat(fit + nudge for nudge in integer_points(rng, 2, -1, 1)))
+
+
+def penalised(candidates: Mat, free_bias: bool) -> Mat:
+    return Mat(w[:-1] for w in candidates) if free_bias else candidates
+
+
+def penalty_matrix(size: int, strength: Num, free_bias: bool) -> Mat:
+    return Mat.diagonal_of([strength] * (size - 1) + [0 if free_bias else strength])
 
 
 @question.helper
@@ -70,13 +79,13 @@ def target_squared_alone(points: Mat, misses: Mat) -> Vec:
 
 
 @question.step(Vector(), points=2, levels=[1])
-def errors(data_terms: Vec, candidates: Mat, strength: Num) -> Vec:
-    return data_terms + Vec(w @ w for w in candidates) * (strength / 2)
+def errors(data_terms: Vec, candidates: Mat, strength: Num, free_bias: bool) -> Vec:
+    return data_terms + Vec(w @ w for w in penalised(candidates, free_bias)) * (strength / 2)
 
 
 @errors.mistake_like(half_left_out)
-def penalty_not_halved(data_terms: Vec, candidates: Mat, strength: Num) -> Vec:
-    return data_terms + Vec(w @ w for w in candidates) * strength
+def penalty_not_halved(data_terms: Vec, candidates: Mat, strength: Num, free_bias: bool) -> Vec:
+    return data_terms + Vec(w @ w for w in penalised(candidates, free_bias)) * strength
 
 
 @errors.mistake
@@ -100,13 +109,13 @@ def equalising_strength(data_terms: Vec, candidates: Mat) -> Num | None:
 
 
 @question.step(Number(), points=2, levels=[1])
-def crossover(data_terms: Vec, candidates: Mat) -> Num | None:
-    return equalising_strength(data_terms, candidates)
+def crossover(data_terms: Vec, candidates: Mat, free_bias: bool) -> Num | None:
+    return equalising_strength(data_terms, penalised(candidates, free_bias))
 
 
 @crossover.mistake_like(half_left_out)
-def crossover_not_halved(data_terms: Vec, candidates: Mat) -> Num | None:
-    return equalising_strength(data_terms / 2, candidates)
+def crossover_not_halved(data_terms: Vec, candidates: Mat, free_bias: bool) -> Num | None:
+    return equalising_strength(data_terms / 2, penalised(candidates, free_bias))
 
 
 @crossover.mistake_like(bias_not_penalised)
@@ -120,18 +129,18 @@ def moments(points: Mat) -> Vec:
 
 
 @question.step(Matrix(), points=2, levels=[2])
-def system(points: Mat, strength: Num) -> Mat:
-    return basics.normal_matrix(points, strength)
+def system(points: Mat, strength: Num, free_bias: bool) -> Mat:
+    return basics.normal_matrix(points) + penalty_matrix(points.width, strength, free_bias)
 
 
 @system.mistake
-def strength_halved(points: Mat, strength: Num) -> Mat:
-    return basics.normal_matrix(points, strength / 2)
+def strength_halved(points: Mat, strength: Num, free_bias: bool) -> Mat:
+    return basics.normal_matrix(points) + penalty_matrix(points.width, strength / 2, free_bias)
 
 
 @system.mistake_like(bias_not_penalised)
 def system_without_bias(points: Mat, strength: Num) -> Mat:
-    return basics.normal_matrix(points) + Mat.diagonal_of([strength] * (points.width - 1) + [0])
+    return basics.normal_matrix(points) + penalty_matrix(points.width, strength, free_bias=True)
 
 
 @question.step(Vector(), points=2, levels=[2])
@@ -140,8 +149,8 @@ def ridge(system: Mat, moments: Vec) -> Vec:
 
 
 @question.helper
-def gram(system: Mat, strength: Num) -> Mat:
-    return system - Mat.identity(len(system)) * strength
+def gram(system: Mat, strength: Num, free_bias: bool) -> Mat:
+    return system - penalty_matrix(len(system), strength, free_bias)
 
 
 @question.step(Vector(), points=2, levels=[2])

@@ -30,6 +30,7 @@ class Neighbourhood(Given):
     x: Vec
     window: Window = "ball"
     labels: tuple[int, ...] | None = None
+    less_one: bool = False
 
     def __post_init__(self) -> None:
         require_same_length(samples=self.samples[0], x=self.x)
@@ -130,18 +131,18 @@ def is_positive(volume: Num) -> bool:
 
 
 @question.step(Number(), points=2)
-def density(k: int, samples: Mat, volume: Num) -> Num:
-    return window_density(k, len(samples), volume)
+def density(k: int, samples: Mat, volume: Num, less_one: bool) -> Num:
+    return window_density(k - less_one, len(samples), volume)
 
 
 @density.mistake
-def size_left_out(k: int, volume: Num) -> Num:
-    return ratio(k, volume)
+def size_left_out(k: int, volume: Num, less_one: bool) -> Num:
+    return ratio(k - less_one, volume)
 
 
 @density.mistake
-def last_neighbour_left_out(k: int, samples: Mat, volume: Num) -> Num:
-    return window_density(k - 1, len(samples), volume)
+def last_neighbour_left_out(k: int, samples: Mat, volume: Num, less_one: bool) -> Num | None:
+    return None if less_one else window_density(k - 1, len(samples), volume)
 
 
 @question.helper

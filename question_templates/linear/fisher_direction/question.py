@@ -1,4 +1,5 @@
 from random import Random
+from typing import Literal
 
 from examgen.authoring import (
     Direction,
@@ -27,6 +28,7 @@ class TwoClasses(Given):
     class1: Mat
     class2: Mat
     x: Vec | None = None
+    cut: Literal["midpoint", "weighted"] = "midpoint"
 
     def __post_init__(self) -> None:
         require_same_length(
@@ -173,7 +175,10 @@ def gap_not_squared(projected_means: Vec, projected_scatters: Vec) -> Num:
 
 
 @question.step(Number(), levels=[2])
-def threshold(projected_means: Vec) -> Num:
+def threshold(projected_means: Vec, class1: Mat, class2: Mat, cut: str) -> Num:
+    if cut == "weighted":
+        sizes = Vec([len(class1), len(class2)])
+        return projected_means @ sizes / total(sizes)
     return average(projected_means)
 
 

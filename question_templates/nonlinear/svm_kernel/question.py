@@ -48,6 +48,12 @@ class Machine(Given):
     offset: Fraction = Fraction(1)
     sigma: Fraction = Fraction(1)
 
+    @property
+    def all_support(self) -> bool:
+        gram = Kernel(self.kernel, self.degree, self.offset, self.sigma).matrix(self.samples)
+        found = support_of(self.alpha) if self.alpha else optimal_support(gram, self.labels)
+        return len(found or ()) == len(self.samples)
+
     def __post_init__(self) -> None:
         require_training_set(self.samples, self.labels, self.x, most=14)
         require(1 <= self.degree <= 6, "`degree` must be from 1 to 6.", "`degree` 应为 1 至 6。")

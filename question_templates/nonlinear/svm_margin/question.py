@@ -36,6 +36,7 @@ class Labelled(Given):
     labels: Vec
     x: Vec | None = None
     x_label: Literal[1, -1] | None = None
+    one_sided: bool = False
 
     def __post_init__(self) -> None:
         require_training_set(self.samples, self.labels, self.x, most=30)
@@ -158,18 +159,18 @@ def unused_on_margin(samples: Mat, labels: Vec, support: frozenset[int], w: Vec,
 
 
 @question.step(Number())
-def margin(w: Vec) -> Num:
-    return sqrt(ratio(4, w @ w))
+def margin(w: Vec, one_sided: bool) -> Num:
+    return sqrt(ratio(1 if one_sided else 4, w @ w))
 
 
 @margin.mistake
-def half_the_margin(w: Vec) -> Num:
-    return ratio(1, norm(w))
+def half_the_margin(w: Vec, one_sided: bool) -> Num | None:
+    return None if one_sided else ratio(1, norm(w))
 
 
 @margin.mistake
-def norm_squared(w: Vec) -> Num:
-    return ratio(2, w @ w)
+def norm_squared(w: Vec, one_sided: bool) -> Num:
+    return ratio(1 if one_sided else 2, w @ w)
 
 
 @question.step(Number(), levels=[1, 3])
