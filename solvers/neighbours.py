@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined, argmax, magnitude, ratio, tied, total
+from solvers.numbers import Num, Undefined, argmax, magnitude, meet_tie, ratio, tied, total
 from solvers.samples import distance, squared_distance
 
 Metric: TypeAlias = Literal["euclidean", "manhattan", "chebyshev"]
@@ -40,13 +40,13 @@ def ranked(distances: Vec, among: Iterable[int]) -> list[int]:
 
 
 def k_nearest(distances: Vec, labels: Labels, among: Iterable[int], k: int) -> list[int]:
-    """A tie for the last place is undefined, unless it is within a class and so changes no vote."""
+    """Equal distances in the last place are no tie within one class, where they change no vote."""
     order = ranked(distances, among)
     if len(order) < k:
         raise Undefined("no_samples")
     level = [i for i in order if tied(distances[i - 1], distances[order[k - 1] - 1])]
     if level[-1] not in order[:k] and len({labels[i - 1] for i in level}) > 1:
-        raise Undefined("tie")
+        meet_tie()
     return order[:k]
 
 

@@ -163,7 +163,7 @@ def next_measured(
     rows: list[Vec], tree: Tree, distances: Vec, candidates: list[int], test_with: Num | None = None
 ) -> Vec | None:
     """The next sample that rule 2 lets through. It covers rule 1, since no offset exceeds r_p."""
-    if rows and set(candidates).isdisjoint(rows[-1][:1]):
+    if rows and rows[-1][0] not in candidates:
         raise Undefined("domain")
     bound = rows[-1][2] if rows else tree.bound
     for i in candidates[candidates.index(int(rows[-1][0])) + 1 if rows else 0 :]:
