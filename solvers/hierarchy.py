@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from solvers.clustering import Cluster, Clusters
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined, argmax, average, magnitude, tied, total
+from solvers.numbers import Num, Undefined, argmax, average, magnitude, meet_tie, tied, total
 from solvers.samples import distance
 
 Linkage: TypeAlias = Literal["single", "complete", "average"]
@@ -84,7 +84,7 @@ def shortest(candidates: Sequence[Link], linkage: Linkage) -> Vec | None:
     least = min(height for _, _, height in candidates)
     best = [link for link in candidates if tied(link[2], least)]
     if linkage != "single" and len({k for link in best for k in link[:2]}) < 2 * len(best):
-        raise Undefined("tie")
+        meet_tie()
     return Vec(best[0])
 
 
@@ -92,7 +92,7 @@ def merges_leaving(heights: Vec, count: int) -> int:
     """How many merges leave `count` clusters. No cut can part two merges of one height."""
     made = len(heights) + 1 - count
     if 0 < made < len(heights) and tied(heights[made - 1], heights[made]):
-        raise Undefined("tie")
+        meet_tie()
     return made
 
 

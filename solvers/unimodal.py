@@ -7,7 +7,7 @@ from itertools import groupby
 
 from solvers.clustering import Clusters, grouped
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined, argmax, tied
+from solvers.numbers import Num, Undefined, argmax, meet_tie, tied
 
 # A projection on a bin's edge may fall just short of it as a float.
 _EDGE_NOISE = 1e-9
@@ -58,5 +58,5 @@ def deepest_valley(values: Sequence[Num], counts: Sequence[Num], width: Num) -> 
 
 def split_at(values: Vec, threshold: Num) -> Clusters:
     if any(tied(value, threshold) for value in values):
-        raise Undefined("tie")
-    return grouped(value > threshold for value in values)
+        meet_tie()
+    return grouped(value > threshold and not tied(value, threshold) for value in values)
