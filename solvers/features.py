@@ -12,10 +12,11 @@ def running_totals(shares: Vec) -> Vec:
     return Vec(accumulate(shares))
 
 
-def components_needed(cumulative: Vec, threshold: Num) -> int:
-    """The smallest k whose cumulative share is strictly over the threshold."""
+def components_needed(cumulative: Vec, threshold: Num, at_least: bool = False) -> int:
+    """The smallest k whose cumulative share is over the threshold or, with `at_least`, equals it."""
     for k, share in enumerate(cumulative, 1):
-        if share > threshold and not tied(share, threshold):
+        enough = at_least if tied(share, threshold) else share > threshold
+        if enough:
             return k
     raise Undefined("domain")
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from solvers.numbers import Num, Undefined, argmax, tied
+from solvers.numbers import Num, Undefined, argmax, meet_tie, tied
 
 Subset: TypeAlias = frozenset[int]
 Criterion: TypeAlias = Mapping[Subset, Num]
@@ -36,10 +36,10 @@ def exhaustive_search(criterion: Criterion, count: int, keep: int) -> dict[Subse
 
 
 def best_individually(criterion: Criterion, count: int, keep: int) -> Subset:
-    singles = {i: value_of(criterion, frozenset([i])) for i in all_features(count)}
+    singles = {i: value_of(criterion, frozenset([i])) for i in range(1, count + 1)}
     ranked = sorted(singles, key=singles.__getitem__, reverse=True)
     if keep < count and tied(singles[ranked[keep - 1]], singles[ranked[keep]]):
-        raise Undefined("tie")
+        meet_tie()
     return frozenset(ranked[:keep])
 
 

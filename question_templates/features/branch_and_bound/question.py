@@ -97,7 +97,7 @@ def exhaustive(given: Search) -> int:
 
 def improvement(rows: list[Vec], given: Search, from_right: bool) -> Vec | None:
     order, criterion = depth_first(given.tree, from_right), given.criterion
-    if rows and {node.number for node in order}.isdisjoint(rows[-1][:1]):
+    if rows and rows[-1][0] not in {node.number for node in order}:
         raise Undefined("domain")
     if rows:
         leaf = next_better_leaf(order, criterion, int(rows[-1][0]), rows[-1][1])

@@ -2,6 +2,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import isqrt
 from random import Random
+from typing import Literal
 
 from examgen.authoring import (
     Direction,
@@ -29,18 +30,28 @@ from solvers.numbers import magnitude, ratio, total
 class Data(Given):
     samples: Mat
     standardize: bool = False
+    divisor: Literal["n-1", "n"] = "n-1"
 
     def __post_init__(self) -> None:
         require(
             len(self.samples) > 1,
-            "`samples` needs at least 2 rows, since the covariance is divided by n - 1.",
-            "`samples` 至少应有 2 个样本，因为协方差要除以 n - 1。",
+            "`samples` needs at least 2 rows to have a covariance.",
+            "`samples` 至少应有 2 个样本，才能求协方差。",
         )
         require(
             not self.standardize or all(len(set(column)) > 1 for column in self.samples.T),
             "a feature of `samples` is constant, so it cannot be standardised. Leave it out.",
             "`samples` 中有特征取值恒定，无法标准化，请先将其去掉。",
         )
+
+    @property
+    def denominator(self) -> int:
+        return len(self.samples) - (self.divisor == "n-1")
+
+    @property
+    def other_denominator(self) -> int:
+        """That of the convention which this problem does not follow."""
+        return len(self.samples) - (self.divisor == "n")
 
 
 question = Question(
@@ -86,18 +97,18 @@ def mean(samples: Mat) -> Vec:
 
 
 @question.step(Vector(), levels=[3])
-def deviations(samples: Mat, mean: Vec, standardize: bool) -> Vec | None:
-    return standard_deviations(samples, mean, len(samples) - 1) if standardize else None
+def deviations(given: Data, samples: Mat, mean: Vec, standardize: bool) -> Vec | None:
+    return standard_deviations(samples, mean, given.denominator) if standardize else None
 
 
 @deviations.mistake
-def variances_for_deviations(samples: Mat, mean: Vec) -> Vec:
-    return statistics.scatter(samples, mean).diagonal() / (len(samples) - 1)
+def variances_for_deviations(given: Data, samples: Mat, mean: Vec) -> Vec:
+    return statistics.scatter(samples, mean).diagonal() / given.denominator
 
 
 @deviations.mistake
-def deviations_over_n(samples: Mat, mean: Vec) -> Vec:
-    return standard_deviations(samples, mean, len(samples))
+def deviations_over_n(given: Data, samples: Mat, mean: Vec) -> Vec:
+    return standard_deviations(samples, mean, given.other_denominator)
 
 
 @deviations.guard
@@ -117,13 +128,13 @@ def divided_by_variances(samples: Mat, mean: Vec, deviations: Vec) -> Mat:
 
 
 @question.step(Matrix(), points=2)
-def cov(centred: Mat) -> Mat:
-    return mean_products(centred, len(centred) - 1)
+def cov(given: Data, centred: Mat) -> Mat:
+    return mean_products(centred, given.denominator)
 
 
 @cov.mistake_like(deviations_over_n)
-def divided_by_n(centred: Mat) -> Mat:
-    return mean_products(centred, len(centred))
+def divided_by_n(given: Data, centred: Mat) -> Mat:
+    return mean_products(centred, given.other_denominator)
 
 
 @cov.mistake
@@ -132,8 +143,8 @@ def not_divided(centred: Mat) -> Mat:
 
 
 @cov.mistake
-def not_centred(samples: Mat) -> Mat:
-    return mean_products(samples, len(samples) - 1)
+def not_centred(given: Data, samples: Mat) -> Mat:
+    return mean_products(samples, given.denominator)
 
 
 @cov.guard

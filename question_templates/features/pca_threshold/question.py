@@ -25,6 +25,7 @@ class Spectrum(Given, kw_only=True):
     eigenvalues: Vec | None = None
     cov: Mat | None = None
     threshold: Fraction
+    at_least: bool = False
 
     def __post_init__(self) -> None:
         require(
@@ -137,13 +138,13 @@ def shares_not_accumulated(ratios: Vec) -> Vec:
 
 
 @question.step(Integer())
-def k(cumulative: Vec, threshold: Num) -> int:
-    return components_needed(cumulative, threshold)
+def k(cumulative: Vec, threshold: Num, at_least: bool) -> int:
+    return components_needed(cumulative, threshold, at_least)
 
 
 @k.mistake
-def last_below_threshold(cumulative: Vec, threshold: Num) -> int:
-    return components_needed(cumulative, threshold) - 1
+def last_below_threshold(cumulative: Vec, threshold: Num, at_least: bool) -> int:
+    return components_needed(cumulative, threshold, at_least) - 1
 
 
 @k.guard

@@ -30,6 +30,7 @@ from solvers.separability import (
 class Classes(Given):
     classes: tuple[Mat, ...]
     priors: Vec | None = None
+    summed: bool = False  # plain sums over the samples, in place of averages weighted by priors
 
     def __post_init__(self) -> None:
         require(
@@ -41,6 +42,11 @@ class Classes(Given):
             len({members.width for members in self.classes}) == 1,
             "the samples of all `classes` must have the same number of features.",
             "`classes` 中各类样本的维数必须相同。",
+        )
+        require(
+            not (self.summed and self.priors),
+            "`summed` scatter matrices use no `priors`. Give one or the other.",
+            "`summed` 形式的离散度矩阵不使用 `priors`，二者只能给出一个。",
         )
         if self.priors:
             require_same_length(classes=self.classes, priors=self.priors)
@@ -106,7 +112,9 @@ def scatters(classes: tuple[Mat, ...], means: Mat) -> list[Mat]:
 
 
 @question.step(Matrix(), points=2)
-def sw(scatters: list[Mat], weights: Vec, classes: tuple[Mat, ...]) -> Mat:
+def sw(scatters: list[Mat], weights: Vec, classes: tuple[Mat, ...], summed: bool) -> Mat:
+    if summed:
+        return weighted_sum(scatters, [1] * len(scatters))
     return weighted_sum(scatters, [p / len(c) for p, c in zip(weights, classes, strict=True)])
 
 
@@ -137,8 +145,8 @@ def no_negative_variance(sw: Mat) -> bool:
 
 
 @question.step(Matrix(), points=2)
-def sb(means: Mat, mean: Vec, weights: Vec) -> Mat:
-    return between_scatter(means, mean, weights)
+def sb(means: Mat, mean: Vec, weights: Vec, classes: tuple[Mat, ...], summed: bool) -> Mat:
+    return between_scatter(means, mean, Vec(map(len, classes)) if summed else weights)
 
 
 @sb.mistake_like(means_not_weighted)
