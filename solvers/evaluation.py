@@ -17,6 +17,13 @@ def binary_confusion(
     return Mat([pairs[row, column] for column in (True, False)] for row in (True, False))
 
 
+def against_the_rest(confusion: Mat, index: int) -> Mat:
+    """[[TP, FN], [FP, TN]] with the class in row `index`, from 0, as the positive one."""
+    tp = confusion[index][index]
+    fn, fp = total(confusion[index]) - tp, total(confusion.T[index]) - tp
+    return Mat([[tp, fn], [fp, total(confusion.flat()) - tp - fn - fp]])
+
+
 def accuracy_of(confusion: Mat) -> Num:
     return ratio(confusion.trace(), total(confusion.flat()))
 

@@ -16,11 +16,11 @@ class Ranking(NamedTuple):
     negatives: list[Num]
 
 
-def ranking_of(scores: Sequence[Num], labels: Sequence[int]) -> Ranking:
+def ranking_of(scores: Sequence[Num], labels: Sequence[int], positive: int = 1) -> Ranking:
     pairs = sorted(zip(scores, labels, strict=True))
     return Ranking(
-        [score for score, label in pairs if label == 1],
-        [score for score, label in pairs if label != 1],
+        [score for score, label in pairs if label == positive],
+        [score for score, label in pairs if label != positive],
     )
 
 

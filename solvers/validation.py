@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Undefined, ratio, tied
+from solvers.numbers import Undefined, meet_tie, ratio, tied
 from solvers.samples import mean, squared_distance
 
 # The numbers of the test samples. All the others are for training.
@@ -54,7 +54,7 @@ def trials_of(
         nearest = [pair for pair, gap in zip(prototypes, gaps, strict=True) if tied(gap, least)]
         point, predicted = nearest[0]
         if any(label != predicted for _, label in nearest):
-            raise Undefined("tie")
+            meet_tie()
         trials.append(Trial(number, point, predicted, predicted != labels[number - 1]))
     return trials
 

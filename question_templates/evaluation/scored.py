@@ -17,18 +17,20 @@ class Scored(Given):
     labels: tuple[int, ...]
     thresholds: Vec | None = None
     setting: Setting = "plain"
+    positive: int = 1
 
     def __post_init__(self) -> None:
         require_same_length(scores=self.scores, labels=self.labels)
         require(
-            len(set(self.labels) - {1}) <= 1,
-            "`labels` must be 1 for a positive sample, and one other value, such as 0, for the rest.",
-            "`labels` 中正类应记为 1，负类统一记为另一个值（如 0）。",
+            len(set(self.labels) - {self.positive}) <= 1,
+            f"`labels` must be {self.positive} for a positive sample (or set `positive`), "
+            "and one other value for the rest.",
+            f"`labels` 中正类应记为 {self.positive}（可用 `positive` 另行指定），负类统一记为另一个值。",
         )
 
     @property
     def ranking(self) -> Ranking:
-        return ranking_of(self.scores, self.labels)
+        return ranking_of(self.scores, self.labels, self.positive)
 
     @property
     def cutoffs(self) -> Vec:

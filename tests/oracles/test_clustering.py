@@ -17,6 +17,7 @@ from examgen.questions.givens import load_given
 from examgen.questions.problem import Problem
 from solvers.hierarchy import distance_matrix, halving_links, shortest
 from solvers.matrices import Mat
+from solvers.numbers import breaking_ties
 from tests.support import assert_close, floats, solved, variants
 
 COUNT = 42
@@ -255,3 +256,14 @@ LINE = {"samples": [0, 1, 5], "linkage": "single"}
 def test_senseless_givens_are_refused(question, given, said):
     with pytest.raises(ExamgenError, match=said):
         examgen.solve(question, given)
+
+
+def test_c_means_runs_through_a_tie_when_ties_are_broken():
+    samples, start = [2, 4, 10, 12, 3, 20, 30, 11, 25], [2, 4]
+    with breaking_ties() as ties:
+        steps = solved("c-means", samples=samples, start=start)
+    model = KMeans(2, init=np.c_[start], n_init=1).fit(np.c_[samples])
+    assert len(ties) > 0
+    assert_close(steps["first_centres"], [[2.5], [16]])
+    assert_close(steps["centres"], model.cluster_centers_)
+    assert_close(steps["error"], model.inertia_)

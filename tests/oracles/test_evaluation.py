@@ -246,3 +246,46 @@ def test_an_undefined_step_says_why(question, given, step, said):
 def test_senseless_givens_are_refused(question, given, said):
     with pytest.raises(ExamgenError, match=said):
         solved(question, **given)
+
+
+@pytest.mark.parametrize("rows", ["true", "predicted"])
+def test_a_given_matrix_scores_as_its_labels_do(rows):
+    truth, predicted = np.random.default_rng(0).integers(1, 4, (2, 50))
+    matrix = metrics.confusion_matrix(truth, predicted)
+    given = {"counts": (matrix if rows == "true" else matrix.T).tolist(), "counts_rows": rows}
+    steps = solved("confusion-multiclass", **given)
+    assert_close(steps["recalls"], metrics.recall_score(truth, predicted, average=None))
+    assert_close(steps["weighted_f1"], metrics.f1_score(truth, predicted, average="weighted"))
+    for positive in (None, 2):
+        pair = truth == (positive or 1), predicted == (positive or 1)
+        steps = solved("confusion-matrix", **given, **({"positive": 2} if positive else {}))
+        assert steps["matrix"] == metrics.confusion_matrix(*pair, labels=[True, False]).tolist()
+
+
+@pytest.mark.parametrize("question", ["confusion-matrix", "confusion-multiclass"])
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        ({}, "counts"),
+        ({"counts": [[1, 2, 3], [4, 5, 6]]}, "square"),
+        ({"counts": [[0.5, 0.5], [0, 1]]}, "whole"),
+        ({"counts": [[1, 2], [3, 4]], "truth": [1], "predicted": [1]}, "not both"),
+    ],
+)
+def test_a_senseless_matrix_is_refused(question, given, said):
+    with pytest.raises(ExamgenError, match=said):
+        solved(question, **given)
+
+
+def test_another_label_may_be_the_positive_one():
+    scores, labels = [0.9, 0.8, 0.6, 0.4, 0.3], [2, 1, 2, 2, 1]
+    steps = solved("roc-auc", scores=scores, labels=labels, positive=2)
+    assert_close(steps["auc"], metrics.roc_auc_score(labels, scores))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_interpolated_average_precision_is_the_area_under_the_envelope(seed):
+    given = heavily_tied(seed)
+    precision, recall, _ = metrics.precision_recall_curve(given["labels"], given["scores"])
+    area = -np.diff(recall) @ np.maximum.accumulate(precision)[:-1]
+    assert_close(solved("pr-curve", **given, interpolate=True)["average_precision"], area)

@@ -275,3 +275,27 @@ def test_a_step_with_no_value_says_why(question, given, step, said):
 def test_senseless_givens_are_refused(question, given, said):
     with pytest.raises(ExamgenError, match=re.escape(said)):
         examgen.solve(question, given, lang="en")
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_covariance_over_n_matches_numpy(standardize):
+    samples = np.array([[1, 2], [3, 3], [4, 7], [8, 5], [9, 9]])
+    steps = solved("pca-projection", samples=samples.tolist(), standardize=standardize, divisor="n")
+    data = stats.zscore(samples) if standardize else samples
+    cov = np.cov(data.T, bias=True)
+    assert_close(steps["cov"], cov)
+    assert_close(steps["spectrum"], np.linalg.eigvalsh(cov)[::-1])
+
+
+@pytest.mark.parametrize(("at_least", "side"), [(True, "left"), (False, "right")])
+def test_a_share_equal_to_the_threshold(at_least, side):
+    steps = solved("pca-threshold", eigenvalues=[4, 2, 1, 1], threshold=0.75, at_least=at_least)
+    assert steps["k"] == np.searchsorted(np.cumsum([4, 2, 1, 1]) / 8, 0.75, side) + 1
+
+
+def test_summed_scatter_matrices_match_numpy():
+    classes = [[[1, 2], [2, 5], [4, 3]], [[6, 6], [7, 9], [9, 8], [8, 5]]]
+    steps = solved("scatter-criteria", classes=classes, summed=True)
+    within = sum(np.cov(np.transpose(c), bias=True) * len(c) for c in classes)
+    assert_close(steps["sw"], within)
+    assert_close(steps["sb"], np.cov(np.vstack(classes).T, bias=True) * 7 - within)

@@ -13,20 +13,37 @@ from examgen.authoring import (
     require_same_length,
 )
 from question_templates.evaluation.binary import declare_precision_and_recall
-from solvers.evaluation import accuracy_of, binary_confusion, f_score, recall_of
-from solvers.numbers import average
+from question_templates.evaluation.tallies import Rows, require_counts, true_by_predicted
+from solvers.evaluation import accuracy_of, against_the_rest, binary_confusion, f_score, recall_of
+from solvers.numbers import average, total
 
 Setting = Literal["plain", "screening", "mail", "inspection", "grades"]
 TWO_CLASS_SETTINGS: tuple[Setting, ...] = ("screening", "mail", "inspection")
 
 
 class Predictions(Given):
-    truth: tuple[int | str, ...]
-    predicted: tuple[int | str, ...]
-    positive: int | str
+    truth: tuple[int | str, ...] = ()
+    predicted: tuple[int | str, ...] = ()
+    positive: int | str | None = None
     setting: Setting = "plain"
+    counts: Mat | None = None
+    counts_rows: Rows = "true"
 
     def __post_init__(self) -> None:
+        if self.counts:
+            require_counts(self.counts, self.truth, self.predicted)
+            require(
+                self.positive is None
+                or str(self.positive) in map(str, range(1, len(self.counts) + 1)),
+                "with `counts`, `positive` is the number of the positive class's row, from 1.",
+                "给出 `counts` 时，`positive` 应为正类所在的行号，从 1 起。",
+            )
+            return
+        require(
+            self.truth or self.predicted,
+            "give either `truth` and `predicted`, or the matrix as `counts`.",
+            "应给出 `truth` 与 `predicted`，或用 `counts` 给出混淆矩阵。",
+        )
         require_same_length(truth=self.truth, predicted=self.predicted)
         labels = {*self.truth, *self.predicted}
         require(
@@ -39,6 +56,17 @@ class Predictions(Given):
             "one label is spelt in two ways (case, spaces or quotes). Spell it the same throughout.",
             "同一个标签有两种写法（大小写、空格或引号不同），请统一。",
         )
+
+    @property
+    def size(self) -> int:
+        return int(total(self.counts.flat())) if self.counts else len(self.truth)
+
+    @property
+    def confusion(self) -> Mat:
+        if not self.counts:
+            return binary_confusion(self.truth, self.predicted, self.positive)
+        whole = true_by_predicted(self.counts, self.counts_rows)
+        return against_the_rest(whole, int(self.positive or 1) - 1)
 
 
 question = Question(
@@ -67,23 +95,22 @@ def draw(rng: Random, level: int) -> Predictions | None:
 
 @question.step(Table(integer=True), points=2)
 def matrix(given: Predictions) -> Mat:
-    return binary_confusion(given.truth, given.predicted, given.positive)
+    return given.confusion
 
 
 @matrix.mistake
 def truth_and_prediction_swapped(given: Predictions) -> Mat:
-    return binary_confusion(given.predicted, given.truth, given.positive)
+    return given.confusion.T
 
 
 @matrix.mistake
 def negative_first(given: Predictions) -> Mat:
-    counts = binary_confusion(given.truth, given.predicted, given.positive)
-    return Mat(row[::-1] for row in counts[::-1])
+    return Mat(row[::-1] for row in given.confusion[::-1])
 
 
 @matrix.guard
 def within_the_samples(matrix: Mat, given: Predictions) -> bool:
-    return all(0 <= count <= len(given.truth) for count in matrix.flat())
+    return all(0 <= count <= given.size for count in matrix.flat())
 
 
 @question.step(Number(probability=True))

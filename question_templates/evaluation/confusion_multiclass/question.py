@@ -15,6 +15,7 @@ from examgen.authoring import (
     require,
     require_same_length,
 )
+from question_templates.evaluation.tallies import Rows, require_counts, true_by_predicted
 from solvers.evaluation import (
     accuracy_of,
     confusion_of,
@@ -36,17 +37,21 @@ MOST_CLASSES = 30
 
 
 class Predictions(Given):
-    truth: tuple[int | str, ...]
-    predicted: tuple[int | str, ...]
+    truth: tuple[int | str, ...] = ()
+    predicted: tuple[int | str, ...] = ()
     setting: Setting = "plain"
+    counts: Mat | None = None
+    counts_rows: Rows = "true"
 
     def __post_init__(self) -> None:
+        if self.counts:
+            require_counts(self.counts, self.truth, self.predicted)
         require_same_length(truth=self.truth, predicted=self.predicted)
         classes = self.classes
         require(
             0 < len(classes) <= MOST_CLASSES,
-            f"`truth` and `predicted` must hold 1 to {MOST_CLASSES} different labels.",
-            f"`truth` 和 `predicted` 中应有 1 至 {MOST_CLASSES} 种不同的标签。",
+            f"`truth` and `predicted` must hold 1 to {MOST_CLASSES} different labels, unless `counts` is given.",
+            f"`truth` 和 `predicted` 中应有 1 至 {MOST_CLASSES} 种不同的标签，或改用 `counts` 给出混淆矩阵。",
         )
         require(
             len({str(label).strip().lower() for label in classes} - {""}) == len(classes),
@@ -57,7 +62,19 @@ class Predictions(Given):
     @property
     def classes(self) -> list[int | str]:
         """Ascending, numbers before words."""
+        if self.counts:
+            return list(range(1, len(self.counts) + 1))
         return sorted({*self.truth, *self.predicted}, key=lambda c: (isinstance(c, str), c))
+
+    @property
+    def size(self) -> int:
+        return int(total(self.counts.flat())) if self.counts else len(self.truth)
+
+    @property
+    def confusion(self) -> Mat:
+        if self.counts:
+            return true_by_predicted(self.counts, self.counts_rows)
+        return confusion_of(self.truth, self.predicted, self.classes)
 
 
 question = Question(
@@ -86,17 +103,17 @@ def draw(rng: Random, level: int) -> Predictions:
 
 @question.step(Table(integer=True), points=2)
 def matrix(given: Predictions) -> Mat:
-    return confusion_of(given.truth, given.predicted, given.classes)
+    return given.confusion
 
 
 @matrix.mistake
 def truth_and_prediction_swapped(given: Predictions) -> Mat:
-    return confusion_of(given.predicted, given.truth, given.classes)
+    return given.confusion.T
 
 
 @matrix.guard
 def within_the_samples(matrix: Mat, given: Predictions) -> bool:
-    return all(0 <= count <= len(given.truth) for count in matrix.flat())
+    return all(0 <= count <= given.size for count in matrix.flat())
 
 
 @question.step(Number(probability=True), levels=[1])

@@ -21,6 +21,7 @@ from solvers.ranking import (
 
 class ShiftedBalance(Scored):
     negative_factor: Fraction | None = None
+    interpolate: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -41,7 +42,7 @@ question = Question(
 @question.draw
 def draw(rng: Random, level: int) -> ShiftedBalance:
     factor = Fraction(rng.choice([2, 3, 4, 5, 10])) if level == 3 else None
-    return ShiftedBalance(*draw_scored(rng, level), factor)
+    return ShiftedBalance(*draw_scored(rng, level), negative_factor=factor)
 
 
 add_counts_step(question)
@@ -102,19 +103,29 @@ def step_recalls(given: Scored, step_counts: Mat) -> Vec:
     return recalls_from(given.ranking, step_counts)
 
 
+def best_from_here_on(precisions: Vec) -> Vec:
+    """Each precision replaced by the largest at the same or a higher recall."""
+    return Vec(accumulate(reversed(precisions), max))[::-1]
+
+
+@question.helper
+def summands(step_precisions: Vec, interpolate: bool) -> Vec:
+    return best_from_here_on(step_precisions) if interpolate else step_precisions
+
+
 @question.step(Number(probability=True), points=2)
-def average_precision(step_precisions: Vec) -> Num:
-    return average(step_precisions)
+def average_precision(summands: Vec) -> Num:
+    return average(summands)
 
 
 @average_precision.mistake
 def interpolated(step_precisions: Vec) -> Num:
-    return average(accumulate(reversed(step_precisions), max))
+    return average(best_from_here_on(step_precisions))
 
 
 @average_precision.mistake
-def divided_by_all_samples(step_precisions: Vec, scores: Vec) -> Num:
-    return total(step_precisions) / len(scores)
+def divided_by_all_samples(summands: Vec, scores: Vec) -> Num:
+    return total(summands) / len(scores)
 
 
 @question.step(Vector(probability=True), points=2, levels=[3])
@@ -141,7 +152,7 @@ def better_than_chance(average_precision: Num, labels: tuple[int, ...]) -> bool:
 
 
 @question.figure(after=average_precision)
-def pr_figure(curve: Mat) -> Plot:
+def pr_figure(curve: Mat, interpolate: bool) -> Plot:
     plot = Plot(
         Text("recall", "召回率"),
         Text("precision", "精度"),
@@ -149,7 +160,8 @@ def pr_figure(curve: Mat) -> Plot:
         y_range=(0, 1.06),
         size=(200, 165),
     )
-    for before, (recall, precision) in zip([0, *curve.T[0]], curve, strict=False):
+    heights = best_from_here_on(curve.T[1]) if interpolate else curve.T[1]
+    for before, recall, precision in zip([0, *curve.T[0]], curve.T[0], heights, strict=False):
         if recall > before:
             plot.bars([(before + recall) / 2], [precision], recall - before)
     plot.bars([], [], legend="AP")

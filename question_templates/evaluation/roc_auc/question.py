@@ -40,7 +40,7 @@ question = Question(
 @question.draw
 def draw(rng: Random, level: int) -> LimitedAlarms:
     max_fpr = Fraction(rng.randrange(20, 51, 5), 100) if level == 3 else None
-    return LimitedAlarms(*draw_scored(rng, level), max_fpr)
+    return LimitedAlarms(*draw_scored(rng, level), max_fpr=max_fpr)
 
 
 add_counts_step(question)
