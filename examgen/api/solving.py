@@ -9,9 +9,10 @@ from examgen.files.loose_json import parse_object
 from examgen.files.reading import decode, read_bytes
 from examgen.language import speaking
 from examgen.questions.bank import Folders, open_bank
-from examgen.questions.givens import load_given, store_given
-from examgen.questions.problem import Problem
-from examgen.questions.screening import draw_problem
+from examgen.questions.examples import example_givens
+from examgen.questions.own_givens import read_givens
+from examgen.questions.ties import with_ties_broken
+from examgen.rendering.given_views import givens_text
 from examgen.rendering.results import Solution, solution_of
 from examgen.rendering.views import ProblemView
 
@@ -24,12 +25,12 @@ def own_problem(
 ) -> ProblemView:
     found = open_bank(question_dirs)[question]
     if isinstance(given, Mapping):
-        loaded = load_given(found.given, dict(given))
+        loaded = read_givens(found, given).checked()
     else:
         data = read_bytes(Path(given))
         with speaking(given, lang):
-            loaded = load_given(found.given, parse_object(decode(data)))
-    return ProblemView(Problem(found, loaded), chosen_language(lang))
+            loaded = read_givens(found, parse_object(decode(data))).checked()
+    return ProblemView(with_ties_broken(found, loaded), chosen_language(lang))
 
 
 def solve(
@@ -45,5 +46,8 @@ def solve(
 
 def example(question: str, *, level: int = 2, question_dirs: Folders = ()) -> dict[str, Any]:
     """Givens to start from."""
-    found = open_bank(question_dirs)[question]
-    return store_given(draw_problem(found, "example", found.nearest_level(level)).given)
+    return example_givens(open_bank(question_dirs)[question], level)
+
+
+def described_givens(question: str, lang: str | None, question_dirs: Folders = ()) -> str:
+    return givens_text(open_bank(question_dirs)[question], chosen_language(lang))

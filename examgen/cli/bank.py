@@ -48,6 +48,7 @@ def list_bank(context: click.Context, /, as_json: bool, **options: Any) -> None:
 @click.argument("question")
 @click.argument("given", type=PATH, required=False, metavar="[given.json]")
 @click.option("--example", is_flag=True, help="Print a given.json to start from.")
+@click.option("--givens", "describe", is_flag=True, help="Say what each given is.")
 @level_option
 @json_option
 @questions_option
@@ -56,6 +57,7 @@ def solve(
     question: str,
     given: Path | None,
     example: bool,
+    describe: bool,
     level: int | None,
     as_json: bool,
     question_dirs: tuple[Path, ...],
@@ -67,9 +69,11 @@ def solve(
     from examgen.api import solving
     from examgen.rendering.results import solution_of, solution_text
 
-    if example == bool(given):
-        raise click.UsageError("Give either a given.json or --example.")
-    if given is None:
+    if example + describe + bool(given) != 1:
+        raise click.UsageError("Give one of a given.json, --example and --givens.")
+    if describe:
+        click.echo(solving.described_givens(question, lang, question_dirs))
+    elif given is None:
         members = solving.example(question, level=level or 2, question_dirs=question_dirs).items()
         click.echo("{\n" + ",\n".join(f'  "{k}": {json.dumps(v)}' for k, v in members) + "\n}")
     elif as_json:

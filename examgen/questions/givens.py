@@ -1,21 +1,22 @@
 """A question's givens: typed, validated, and stored as JSON without losing exactness."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
 from examgen.answers.digits import fits_in
-from examgen.answers.kinds import Matrix, Number, Vector
-from examgen.language import ExamgenError, Text, listed, suggestion
+from examgen.answers.kinds import Number
+from examgen.language import ExamgenError, listed, suggestion
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, magnitude, total
 
 MOST_NUMBERS = 1000
 MOST_COLUMNS = 20  # exact inverses grow slow beyond this
+_LISTS = frozenset({list, tuple, Vec, Mat})
 
 
 if TYPE_CHECKING:
@@ -88,12 +89,7 @@ def require_covariance(name: str, matrix: Mat, invertible: bool = True) -> None:
     )
 
 
-def _number(stored: Any) -> Fraction:
-    if type(stored) is int and magnitude(stored) < 10**15:
-        return Fraction(stored)
-    if isinstance(stored, bool | list | tuple | dict) or stored is None:
-        raise ExamgenError("{it} is not a number.", "{it} 不是数。", it=str(stored)[:40])
-    number = Number().read(str(stored))
+def given_number(number: Num) -> Fraction:
     require(
         not number or 1e-15 < magnitude(number) < 1e15,
         "numbers must be between 1e-15 and 1e15 in size.",
@@ -102,21 +98,7 @@ def _number(stored: Any) -> Fraction:
     return Fraction(f"{number:.15g}") if isinstance(number, float) else Fraction(number)
 
 
-def _vector(stored: Any) -> Vec:
-    entries = stored if isinstance(stored, list | tuple | Vec) else Vector().read(str(stored))
-    require(len(entries), "a list of numbers is empty.", "数据不能为空。")
-    return Vec([_number(entry) for entry in entries])
-
-
-def _decode(wanted: type, stored: Any) -> Any:
-    if wanted is Fraction:
-        return _number(stored)
-    if wanted is Vec:
-        return _vector(stored)
-    if wanted is not Mat:
-        raise NotImplementedError(wanted)
-    listed_rows = stored if isinstance(stored, list | tuple | Mat) else Matrix().read(str(stored))
-    rows = [_vector(row) for row in listed_rows]  # a bare number is a sample of one feature
+def given_matrix(rows: Sequence[Sequence[Num]]) -> Mat:
     require(rows, "a list of rows is empty.", "数据不能为空。")
     for number, row in enumerate(rows, 1):
         require(
@@ -130,6 +112,31 @@ def _decode(wanted: type, stored: Any) -> Any:
         f"每行至多 {MOST_COLUMNS} 个数。",
     )
     return Mat(rows)
+
+
+def _number(stored: Any) -> Fraction:
+    if type(stored) is int and magnitude(stored) < 10**15:
+        return Fraction(stored)
+    if isinstance(stored, bool | list | tuple | dict) or stored is None:
+        raise ExamgenError("{it} is not a number.", "{it} 不是数。", it=str(stored)[:40])
+    return given_number(Number().read(str(stored)))
+
+
+def _vector(stored: Any) -> Vec:
+    entries = stored if isinstance(stored, list | tuple | Vec) else [stored]
+    require(len(entries), "a list of numbers is empty.", "数据不能为空。")
+    return Vec([_number(entry) for entry in entries])
+
+
+def _decode(wanted: type, stored: Any) -> Any:
+    if wanted is Fraction:
+        return _number(stored)
+    if wanted is Vec:
+        return _vector(stored)
+    if wanted is not Mat:
+        raise NotImplementedError(wanted)
+    rows = stored if isinstance(stored, list | tuple | Mat) else [stored]
+    return given_matrix([_vector(row) for row in rows])  # a bare number is a sample of one feature
 
 
 def _encode(value: Any) -> Any:
@@ -147,8 +154,20 @@ def store_given(given: Given) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(given, enc_hook=_encode), type=dict[str, Any])
 
 
-def _count(stored: Any) -> int:
-    return sum(map(_count, stored)) if isinstance(stored, list | tuple) else 1
+def store_value(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_encode))
+
+
+def _count(value: Any) -> int:
+    return sum(map(_count, value)) if type(value) in _LISTS else 1
+
+
+def require_few_numbers(value: Any) -> None:
+    require(
+        _count(value) <= MOST_NUMBERS,
+        f"there are more than {MOST_NUMBERS} numbers, the limit for one given.",
+        f"超过了每个已知量 {MOST_NUMBERS} 个数的上限。",
+    )
 
 
 def _plain(stored: Any) -> Any:
@@ -159,41 +178,41 @@ def _plain(stored: Any) -> Any:
 
 
 @cache
-def _fields(kind: type[Given]) -> dict[str, msgspec.structs.FieldInfo]:
+def fields_of(kind: type[Given]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.name: field for field in msgspec.structs.fields(kind)}
 
 
-def choices_of(field_type: Any) -> list[str]:
-    """The words that a Literal field allows."""
-    return [word for word in get_args(field_type) if isinstance(word, str)]
-
-
-def load_given(kind: type[G], stored: dict[str, Any]) -> G:
-    fields = _fields(kind)
-    values = {}
-    for written, value in stored.items():
-        name = next((n for n in fields if n.lower() == written.strip().lower()), None)
+def by_field(kind: type[Given], written: Mapping[str, Any]) -> dict[str, Any]:
+    """The same values under their fields' own names, whatever the case they were written in."""
+    fields, values = fields_of(kind), {}
+    for key, value in written.items():
+        name = next((n for n in fields if n.lower() == key.strip().lower()), None)
         if name is None or name in values:
             raise ExamgenError(
                 "`{name}` is repeated or is not a given of this question, which takes {known}.{near}",
                 "`{name}` 重复出现或不是本题的已知量，本题的已知量为 {known}。{near}",
-                name=written,
+                name=key,
                 known=listed(fields),
-                near=suggestion(written, fields),
+                near=suggestion(key, fields),
             )
+        values[name] = value
+    return values
+
+
+def missing_givens(names: Iterable[str]) -> ExamgenError:
+    return ExamgenError(
+        "{names} must be given. `examgen solve --example` shows the form.",
+        "缺少已知量 {names}。格式见 `examgen solve --example`。",
+        names=listed(names),
+    )
+
+
+def load_given(kind: type[G], stored: dict[str, Any]) -> G:
+    """Givens as `store_given` wrote them. What a person types goes to `own_givens`."""
+    fields, values = fields_of(kind), {}
+    for name, value in by_field(kind, stored).items():
         try:
-            require(
-                _count(value) <= MOST_NUMBERS,
-                f"there are more than {MOST_NUMBERS} numbers, the limit for one given.",
-                f"超过了每个已知量 {MOST_NUMBERS} 个数的上限。",
-            )
-            if choices := choices_of(fields[name].type):
-                value = next((c for c in choices if c.lower() == str(value).strip().lower()), None)
-                require(
-                    value,
-                    f"must be one of {listed(choices).en}.",
-                    f"应为 {listed(choices).zh} 之一。",
-                )
+            require_few_numbers(value)
             values[name] = msgspec.convert(
                 _plain(value), fields[name].type, dec_hook=_decode, strict=False
             )
@@ -204,12 +223,5 @@ def load_given(kind: type[G], stored: dict[str, Any]) -> G:
         except ExamgenError as error:
             raise error.within(f"`{name}`") from None
     if missing := [name for name, field in fields.items() if field.required and name not in values]:
-        raise ExamgenError(
-            "{names} must be given. {cure}",
-            "缺少已知量 {names}。{cure}",
-            names=listed(missing),
-            cure=Text(
-                "`examgen solve --example` shows the form.", "格式见 `examgen solve --example`。"
-            ),
-        )
+        raise missing_givens(missing)
     return kind(**values)

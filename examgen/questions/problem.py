@@ -28,6 +28,8 @@ class Part(NamedTuple):
 class Problem:
     # For one that was stored: whether its question has changed since, and its key with it.
     edited = rekeyed = False
+    # For a user's own numbers: the steps at which a tie was broken.
+    ties: frozenset[str] = frozenset()
 
     def __init__(
         self, question: Question, given: Given, level: int = 0, parts: Sequence[Part] = ()

@@ -13,12 +13,16 @@ from examgen.answers.verdict import Status
 from examgen.grading.marks import Mark, free_choices
 from examgen.grading.scripts import Script
 from examgen.language import Lang, Text, aligned, printable
+from examgen.questions.givens import store_given
+from examgen.questions.names import names_of
+from examgen.questions.ties import TIE_RULE
 from examgen.rendering.document import parse
+from examgen.rendering.given_views import plain_words, read_text
 from examgen.rendering.paper import WORDS, problem_heading
 from examgen.rendering.plain import plain, plain_line
 from examgen.rendering.views import ProblemView
 from examgen.sheets.sheet import plain_number
-from solvers.numbers import Undefined
+from solvers.numbers import Undefined, breaking_ties
 
 
 class PartResult(msgspec.Struct):
@@ -45,10 +49,13 @@ class Result(msgspec.Struct, omit_defaults=True):
 class StepResult(msgspec.Struct, omit_defaults=True):
     value: Any
     text: str
+    name: str
     undefined: bool = False
+    tie: str = ""  # the rule by which one was broken here
 
 
 class Solution(msgspec.Struct):
+    given: dict[str, Any]  # as read
     steps: dict[str, StepResult]
 
 
@@ -136,25 +143,35 @@ def report_text(script: Script) -> str:
 
 
 def solution_of(view: ProblemView) -> Solution:
-    steps = {}
+    steps, names = {}, names_of(view.problem.question)
     for name, step in view.problem.steps.items():
         if step.kind is None:
             continue
+        title = plain_words(names.step(name).name, view.lang)
+        tie = TIE_RULE[view.lang] if name in view.problem.ties else ""
         with view.problem.question.blaming_author():
             try:
                 if (value := view.problem.key[name]) is not None:
-                    steps[name] = StepResult(step.kind.json(value), step.kind.text(value))
+                    steps[name] = StepResult(
+                        step.kind.json(value), step.kind.text(value), title, tie=tie
+                    )
             except Undefined as undefined:
-                steps[name] = StepResult(None, view.why_undefined(undefined.reason), undefined=True)
-    return Solution(steps)
+                steps[name] = StepResult(
+                    None, view.why_undefined(undefined.reason), title, undefined=True
+                )
+    return Solution(store_given(view.problem.given), steps)
 
 
 def solution_text(view: ProblemView) -> str:
-    results = solution_of(view).steps
-    sections = [view.title, plain(view.statement)]
-    for step in view.worked:
-        heading = f"{step.name}: {results[step.name].text}\n" if step.name in results else ""
-        sections.append((heading + indent(plain(step.work), "  ")).rstrip())
+    results, colon = solution_of(view).steps, Text(": ", "：")[view.lang]
+    with breaking_ties():
+        statement, worked = view.statement, view.worked
+    sections = [view.title, read_text(view.problem, view.lang), plain(statement)]
+    for step in worked:
+        lines = [indent(plain(step.work), "  ")]
+        if result := results.get(step.name):
+            lines = [result.name + colon + result.text, *lines, indent(result.tie, "  ")]
+        sections.append("\n".join(filter(None, lines)).rstrip())
     return "\n\n".join(sections)
 
 

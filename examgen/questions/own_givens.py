@@ -1,0 +1,137 @@
+"""Reads a user's own givens, for the form, given.json and `examgen.solve` alike."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from examgen.language import ExamgenError
+from examgen.questions.givens import MOST_COLUMNS, Given, by_field, fields_of, missing_givens
+from examgen.questions.question import Question
+from examgen.questions.shapes import shape_of
+from examgen.questions.typed_values import Flat, read_value
+from solvers.matrices import Mat
+from solvers.numbers import breaking_ties
+
+
+@dataclass
+class Reading:
+    """As much as could be read. `given` is set only if nothing is wrong."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    unreadable: dict[str, ExamgenError] = field(default_factory=dict)
+    missing: list[str] = field(default_factory=list)
+    refusal: ExamgenError | None = None  # of the givens taken together
+    given: Given | None = None
+
+    def checked(self) -> Given:
+        for name, error in self.unreadable.items():
+            raise error.within(f"`{name}`")
+        if self.given is None:
+            raise self.refusal or missing_givens(self.missing)
+        return self.given
+
+
+def read_givens(question: Question, typed: Mapping[str, Any]) -> Reading:
+    fields, reading = fields_of(question.given), Reading()
+    values = {}
+    for name, value in by_field(question.given, typed).items():
+        if value is None or (isinstance(value, str) and not value.strip()):
+            continue
+        try:
+            values[name] = read_value(shape_of(fields[name].type), value)
+        except ExamgenError as error:
+            reading.unreadable[name] = error
+    filled = values.keys() | reading.unreadable.keys()
+    reading.missing = [name for name in fields if fields[name].required and name not in filled]
+    layouts = list(_layouts(values))
+    reading.values = _laid_out(values, layouts[0])
+    if not reading.unreadable and not reading.missing:
+        try:
+            reading.given = _settled(question, values, layouts)
+            reading.values = {name: getattr(reading.given, name) for name in values}
+        except ExamgenError as error:
+            reading.refusal = error
+    return reading
+
+
+def _parts(value: Any) -> tuple[Any, ...]:
+    return value if type(value) is tuple else (value,)
+
+
+def _flats(value: Any) -> list[Flat]:
+    return [part for part in _parts(value) if isinstance(part, Flat)]
+
+
+def _matrices(values: Mapping[str, Any]) -> list[Mat]:
+    return [part for value in values.values() for part in _parts(value) if isinstance(part, Mat)]
+
+
+def _layouts(values: Mapping[str, Any]) -> Iterator[set[str]]:
+    """Each choice of the flat givens to take as single rows, the likeliest first."""
+    widths = {matrix.width for matrix in _matrices(values)}
+    ways = {}
+    for name, value in values.items():
+        if flats := _flats(value):
+            sizes = {len(flat.numbers) for flat in flats}
+            # Beside rows of its own length, and no one-feature samples, a line is one more row.
+            is_row = 1 not in widths and (sizes <= widths or flats[0].as_point)
+            ways[name] = [False] if max(sizes) > MOST_COLUMNS else [is_row, not is_row]
+    for chosen in product(*ways.values()):
+        yield {name for name, is_row in zip(ways, chosen, strict=True) if is_row}
+
+
+def _laid_out(values: Mapping[str, Any], as_rows: set[str]) -> dict[str, Any]:
+    def laid(value: Any, is_row: bool) -> Any:
+        if isinstance(value, Flat):
+            return Mat([value.numbers] if is_row else [[number] for number in value.numbers])
+        return tuple(laid(part, is_row) for part in value) if _flats(value) else value
+
+    return {name: laid(value, name in as_rows) for name, value in values.items()}
+
+
+def _settled(question: Question, values: Mapping[str, Any], layouts: list[set[str]]) -> Given:
+    """The question's own checks say which layouts make sense."""
+    sensible, refusals = [], []
+    for as_rows in layouts:
+        try:
+            with question.blaming_author(), breaking_ties():
+                sensible.append((as_rows, question.given(**_laid_out(values, as_rows))))
+        except ExamgenError as error:
+            refusals.append(error)
+    if not sensible:
+        raise refusals[0]
+    as_rows, given = sensible[0]
+    for name in (name for name in values if name in as_rows):
+        flat = _flats(values[name])[0]
+        if flat.as_point:
+            if any(name not in other for other, _ in sensible):
+                raise _two_readings(name, flat)
+        # A point of the same length is too little to go on: it may be a list of points itself.
+        elif not _matrices(values) and not any(
+            f.as_point for n in as_rows for f in _flats(values[n])
+        ):
+            raise _misfit(name, flat, refusals[0])
+    return given
+
+
+def _two_readings(name: str, flat: Flat) -> ExamgenError:
+    return ExamgenError(
+        "`{name}` could be {n} samples of one feature, or one sample of {n}. "
+        "Drop the brackets for the first, or double them, as in [[1, 2]], for the second.",
+        "`{name}` 既可理解为 {n} 个一维样本，也可理解为一个 {n} 维样本。"
+        "前者请去掉括号，后者请写两层括号，如 [[1, 2]]。",
+        name=name,
+        n=len(flat.numbers),
+    )
+
+
+def _misfit(name: str, flat: Flat, refusal: ExamgenError) -> ExamgenError:
+    return ExamgenError(
+        "`{name}` was read as {n} rows of one number, which does not fit: {why} "
+        "If it is a single row, write it as in [[1, 2]].",
+        "`{name}` 被读作 {n} 行、每行一个数，与其他已知量不符：{why}若只有一行，请写成 [[1, 2]] 的形式。",
+        name=name,
+        n=len(flat.numbers),
+        why=refusal.text,
+    )

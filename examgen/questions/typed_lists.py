@@ -1,0 +1,92 @@
+"""Cuts typed text into labels, rows and matrices, and reads rows of numbers."""
+
+import re
+import unicodedata
+
+from examgen.answers.arrays import as_vector, read_rows
+from examgen.answers.chains import groups, masked, split, unwrapped
+from examgen.answers.labels import Rows
+from examgen.answers.spelling import normalise
+from examgen.answers.unreadable import ambiguous
+from examgen.questions.givens import require
+from solvers.numbers import Num
+
+_PUNCTUATION = str.maketrans("、【】−“”‘’", ",[]-\"\"''")
+_QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*')(?!\w)"""
+_ONLY_GROUPS = re.compile(r"(?:\(#*\)[\s,;]*)+")
+# A list would take 1,000 for two numbers, and the grammar would take the 4 100 of "2, 4 100" for one.
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
+_SPACED = re.compile(r"(?<![\d.])[1-9]\d{0,2} \d{3}(?!\d)")
+# "(0 1)T", as a transpose comes out of a PDF, and "(0, 1)^T (1, 0)^T" with nothing between.
+_TRANSPOSED_POINT = re.compile(r"(?<=\)) ?(?:\^ ?(?:[Tt]|[({]T[)}])|[Tt']) *(?=[(,;}\]\n]|$)")
+
+
+def narrowed(text: str) -> str:
+    """With full-width characters as ASCII. Not for numbers, since it turns 10² into 102."""
+    return unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).strip()
+
+
+def labels_in(text: str) -> list[str]:
+    """Spaces part labels, unless commas do and the words make one name, as in "not spam"."""
+    text = narrowed(text)
+    text = text[1:-1] if re.fullmatch(r"[\[({][^][(){}]*[])}]", text) else text
+    parting = r",;\t\n\r" if re.search(r"[,;\t]", text) else r"\s"
+    labels: list[str] = []
+    for piece in re.findall(rf" *{_QUOTED}|[^{parting}]+", text):
+        words = piece.split()
+        if re.fullmatch(_QUOTED, piece.strip()):
+            labels.append(piece.strip()[1:-1])
+        elif len(set(words)) < len(words) or all(len(word.lstrip("+-")) < 2 for word in words):
+            labels += words
+        else:
+            labels.append(" ".join(words))
+    require(
+        len(labels) != 1 or len(labels[0]) == 1,
+        "this reads as a single label. Put spaces or commas between the labels.",
+        "只读到一个标号，请用空格或逗号把各个标号分开。",
+    )
+    return labels
+
+
+def _lines(text: str) -> list[str]:
+    """One by one, since a pasted table may be longer than the grammar lets an answer be."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    is_table = not re.search(r"[][(){}（）【】\\]", text)
+    return [normalise(line) for line in lines] if is_table else [normalise(text)]
+
+
+def _rows(text: str) -> Rows:
+    doubt = _THOUSANDS.search(text) or ("," in text and _SPACED.search(text))
+    if doubt:
+        raise ambiguous(doubt[0], re.sub("[, ]", "", doubt[0]), re.sub("[, ]", ", ", doubt[0]))
+    if len(_TRANSPOSED_POINT.findall(text)) > 1:
+        text = _TRANSPOSED_POINT.sub("", text)
+    return read_rows(text)
+
+
+def rows_in(text: str) -> Rows:
+    return [row for line in _lines(text) for row in _rows(line)]
+
+
+def numbers_in(text: str) -> list[Num]:
+    """A row or a column. A long one may run over several lines."""
+    return [number for line in _lines(text) for number in as_vector(_rows(line))]
+
+
+def pieces_in(text: str) -> list[str]:
+    """The rows of a list whose rows may differ in length: a line or a bracket each."""
+    pieces = []
+    for line in _lines(text):
+        inside = unwrapped(line)
+        for row in split(inside if groups(inside) or ";" in inside else line, "[;\n]"):
+            in_brackets = _ONLY_GROUPS.fullmatch(masked(row))
+            pieces += [row[a:b] for a, b in groups(row)] if in_brackets else [row]
+    return [piece for piece in pieces if piece]
+
+
+def matrices_in(text: str) -> list[str]:
+    """Matrices have an empty line between them, or each has brackets of its own."""
+    if len(blocks := re.split(r"\n\s*\n", text.strip())) > 1:
+        return blocks
+    pieces = pieces_in(text)
+    return pieces if all(re.search(r".[(\[{;]", piece) for piece in pieces) else blocks
