@@ -1,24 +1,70 @@
-"""Solve my problem: the working for one's own numbers."""
+"""Solve my problem: the working for one's own numbers. Nothing here is kept."""
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, abort, current_app, get_template_attribute, request
 
 from examgen.language import ExamgenError
-from examgen.practice import own_numbers
+from examgen.practice.own_numbers import PREFIX, Form
+from examgen.practice.solve_words import WORDS
 from examgen.practice.web import language, show
+from examgen.questions.examples import example_givens
+from examgen.questions.givens import Given
+from examgen.questions.own_givens import read_givens
+from examgen.questions.question import Question
+from examgen.questions.ties import with_ties_broken
+from examgen.rendering.document import parse_line
+from examgen.rendering.given_views import givens_read
 from examgen.rendering.views import ProblemView
+from solvers.numbers import breaking_ties
 
 routes = Blueprint("solve", __name__)
 
 
-@routes.route("/solve", methods=["GET", "POST"])
+def _form() -> Form:
+    bank = current_app.config["BANK"]
+    question = bank[request.args.get("question", "bayes-posterior")]
+    if bank.is_pool(question.id):
+        abort(404)
+    return Form(question, request.args, language())
+
+
+def _solution(question: Question, given: Given) -> dict[str, object]:
+    problem = with_ties_broken(question, given)
+    view = ProblemView(problem, language())
+    with breaking_ties():  # a figure may run a solver again
+        return {
+            "read": givens_read(problem, view.lang),
+            "statement": view.statement,
+            "steps": view.worked,
+            "ties": problem.ties,
+        }
+
+
+@routes.get("/solve")
 def solve() -> str:
-    question = current_app.config["BANK"][request.args.get("question", "bayes-posterior")]
-    level, view, error = request.args.get("level", 1, type=int), None, ""
-    texts = request.form if request.method == "POST" else own_numbers.example_texts(question, level)
-    if request.method == "POST":
-        try:
-            view = ProblemView(own_numbers.own_problem(question, texts), language())
-        except ExamgenError as refusal:
-            error = refusal.text[language()]
-    fields = own_numbers.fields(question, texts)
-    return show("solve.html", question=question, level=level, fields=fields, view=view, error=error)
+    form, wanted = _form(), request.args.get("show")
+    question, given, solution = form.question, None, None
+    if wanted == "example":
+        given = read_givens(question, example_givens(question, 2)).checked()
+    elif wanted == "working":
+        form.insist()
+        given = form.reading.given
+    try:
+        solution = given and _solution(question, given)
+    except ExamgenError as error:
+        form.refuse(error)
+    return show(
+        "solve.html",
+        say={name: text[form.lang] for name, text in WORDS.items()},
+        form=form,
+        prefix=PREFIX,
+        title_of=lambda words: parse_line(words.text[form.lang]),
+        solution=solution,
+        is_example=wanted == "example",
+    )
+
+
+@routes.get("/solve/read")
+def read() -> dict[str, str]:
+    """How each field is read so far, for the page to show as the student types."""
+    reading = get_template_attribute("solve_parts.html", "reading")
+    return {field.name: reading(field) for field in _form().fields()}
