@@ -5,14 +5,21 @@ from pathlib import Path
 import msgspec
 
 from examgen.questions.bank import TOPICS, open_bank
+from examgen.questions.names import names_of
+from examgen.rendering.given_views import plain_words
 
 PAGE = Path(__file__).with_name("catalogue.md")
 INTRODUCTION = """\
 # Catalogue
 
 Generated from the bank by `python docs/make_catalogue.py`. Minutes are for levels 1, 2 and 3 in
-turn. Givens in brackets are optional. `examgen solve ID --example` shows their form.
+turn. Givens in brackets are optional, and those that only pick a story are left out.
+`examgen solve ID --givens` describes each, and `--example` shows their form.
 """
+
+
+def entry(code, named):
+    return f"{code} {plain_words(named.name, 'en')}".replace("|", r"\|")
 
 
 def row(question, is_pool):
@@ -20,9 +27,15 @@ def row(question, is_pool):
     minutes = ", ".join(str(question.minutes.get(level, "–")) for level in (1, 2, 3))
     if is_pool:
         return f"| `{question.id}` | {title} | {minutes} | | {question.variants} items |"
-    fields = msgspec.structs.fields(question.given)
-    givens = ", ".join(f"`{f.name}`" if f.required else f"[`{f.name}`]" for f in fields)
-    steps = ", ".join(f"`{name}`" for name, step in question.steps.items() if step.kind)
+    names = names_of(question)
+    givens = "<br>".join(
+        entry(f"`{f.name}`" if f.required else f"[`{f.name}`]", names.given(f.name))
+        for f in msgspec.structs.fields(question.given)
+        if not names.given(f.name).story
+    )
+    steps = "<br>".join(
+        entry(f"`{name}`", names.step(name)) for name, step in question.steps.items() if step.kind
+    )
     return f"| `{question.id}` | {title} | {minutes} | {givens} | {steps} |"
 
 

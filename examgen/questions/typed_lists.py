@@ -13,10 +13,12 @@ from solvers.numbers import Num
 
 _PUNCTUATION = str.maketrans("、【】−“”‘’", ",[]-\"\"''")
 _QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*')(?!\w)"""
+_BRACKET = re.compile(r"[][(){}（）【】\\]")
 _ONLY_GROUPS = re.compile(r"(?:\(#*\)[\s,;]*)+")
-# A list would take 1,000 for two numbers, and the grammar would take the 4 100 of "2, 4 100" for one.
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
-_SPACED = re.compile(r"(?<![\d.])[1-9]\d{0,2} \d{3}(?!\d)")
+_SPACED = re.compile(r"[\d%] +[-+]?\.?\d")
+_RUN = re.compile(r"[^][(){};\n]+")
+_POINT_NAME = re.compile(r"(?<!\w)[A-Za-z]\d* ?(?=\([^()]*,)")  # the x1 of x1(0, 1)
 # "(0 1)T", as a transpose comes out of a PDF, and "(0, 1)^T (1, 0)^T" with nothing between.
 _TRANSPOSED_POINT = re.compile(r"(?<=\)) ?(?:\^ ?(?:[Tt]|[({]T[)}])|[Tt']) *(?=[(,;}\]\n]|$)")
 
@@ -50,26 +52,51 @@ def labels_in(text: str) -> list[str]:
 
 def _lines(text: str) -> list[str]:
     """One by one, since a pasted table may be longer than the grammar lets an answer be."""
+    require(
+        not re.search(r"\.\.\.|[…⋯]", text),
+        "write out every number in place of the dots.",
+        "请写出全部数据，不要用省略号。",
+    )
     lines = [line for line in text.splitlines() if line.strip()]
-    is_table = not re.search(r"[][(){}（）【】\\]", text)
-    return [normalise(line) for line in lines] if is_table else [normalise(text)]
+    return [normalise(text)] if _BRACKET.search(text) else [normalise(line) for line in lines]
+
+
+def _parted(run: re.Match[str]) -> str:
+    """In `1 2, 3 4` commas end rows. The grammar would work out the `2 -3` of `1, 2 -3`."""
+    spaced = [bool(_SPACED.search(cell)) for cell in run[0].split(",") if cell.strip()]
+    if len(spaced) < 2 or not any(spaced):
+        return run[0]
+    require(
+        all(spaced),
+        "spaces part some numbers and commas others. Use one or the other, and a line for each row.",
+        "有的数用空格分隔，有的用逗号分隔。请只用一种，各行之间请换行。",
+    )
+    return run[0].replace(",", ";")
 
 
 def _rows(text: str) -> Rows:
-    doubt = _THOUSANDS.search(text) or ("," in text and _SPACED.search(text))
-    if doubt:
-        raise ambiguous(doubt[0], re.sub("[, ]", "", doubt[0]), re.sub("[, ]", ", ", doubt[0]))
+    if doubt := _THOUSANDS.search(text):
+        raise ambiguous(doubt[0], doubt[0].replace(",", ""), doubt[0].replace(",", ", "))
     if len(_TRANSPOSED_POINT.findall(text)) > 1:
         text = _TRANSPOSED_POINT.sub("", text)
-    return read_rows(text)
+    return read_rows(_RUN.sub(_parted, _POINT_NAME.sub("", text)))
 
 
 def rows_in(text: str) -> Rows:
-    return [row for line in _lines(text) for row in _rows(line)]
+    rows = [row for line in _lines(text) for row in _rows(line)]
+    runs_on = re.search(r"[,，、]\s*\n\s*\S", text) and not _BRACKET.search(text)
+    require(
+        not runs_on or all(len(row) == 1 for row in rows),
+        "a line ends in a comma. Put one list on one line, or drop the comma if the row ends there.",
+        "有一行以逗号结尾。若是同一组数据，请写在一行；若该行到此为止，请去掉逗号。",
+    )
+    return rows
 
 
 def numbers_in(text: str) -> list[Num]:
     """A row or a column. A long one may run over several lines."""
+    if re.fullmatch(r"(?:[-+](?:[\s,]+|$))+", signs := narrowed(text)):
+        text = re.sub("[-+]", r"\g<0>1", signs)  # two classes, as books label them
     return [number for line in _lines(text) for number in as_vector(_rows(line))]
 
 
