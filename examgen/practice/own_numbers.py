@@ -120,8 +120,7 @@ class Form:
             format_of(shape)[lang],
             options,
             declared.required,
-            not declared.required
-            and not (declared.default is None and _has_alternatives(self.question)),
+            not declared.required and not (default is None and _has_alternatives(self.question)),
             value is not None and value != default,
             tables_of(named, shape, value, lang) if is_typed else [],
             self.errors.get(name, ""),

@@ -30,7 +30,7 @@ WORDS = {
         "These are the example's numbers. Your own, above, are as you left them.",
         "以下是例题的数据，不影响上面填写的内容。",
     ),
-    "clear": Text("Clear", "清空"),
+    "start_over": Text("Clear", "清空"),
     "working": Text("Working", "解答"),
     "result": Text("Result", "结果"),
     "read_as": READ_AS,

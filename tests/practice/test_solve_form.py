@@ -55,6 +55,7 @@ def test_the_chinese_page_has_no_code_names_and_an_example_fills_no_field(studen
     assert 'class="answer"' in page
     assert not re.search(r'[^>]</textarea>|type="text"[^>]* value="[^"]', page)
     assert '"given.setting"' not in page
+    assert ">清空<" in page
     shown = re.sub(r"<math.*?</math>|<[^>]*>", " ", page.split("<main")[1], flags=re.S)
     code = {*fields_of(BANK[id].given), *BANK[id].steps}
     assert not {word for word in re.findall(r"\w{4,}", shown, re.ASCII) if word in code}
@@ -78,6 +79,7 @@ def test_every_unreadable_or_missing_field_is_told_at_once(student):
 def test_options_are_tucked_away_unless_they_are_the_problem(student):
     assert 'data-given="repeats"' in page_of(student, "bayes-posterior").split("<details>")[1]
     assert 'data-given="cov"' in page_of(student, "pca-threshold").split("<details")[0]
+    assert 'data-given="truth"' in page_of(student, "confusion-matrix").split("<details")[0]
 
 
 def test_a_tie_is_stated_and_nothing_is_kept(student):
