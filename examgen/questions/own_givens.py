@@ -34,8 +34,9 @@ class Reading:
 
 def read_givens(question: Question, typed: Mapping[str, Any]) -> Reading:
     fields, reading = fields_of(question.given), Reading()
-    values = {}
-    for name, value in by_field(question.given, typed).items():
+    values, written = {}, by_field(question.given, typed)
+    for name in fields:
+        value = written.get(name)
         if value is None or (isinstance(value, str) and not value.strip()):
             continue
         try:
@@ -69,12 +70,12 @@ def _matrices(values: Mapping[str, Any]) -> list[Mat]:
 
 def _layouts(values: Mapping[str, Any]) -> Iterator[set[str]]:
     """Each choice of the flat givens to take as single rows, the likeliest first."""
-    widths = {matrix.width for matrix in _matrices(values)}
-    ways = {}
+    ways, widths = {}, set[int]()
     for name, value in values.items():
+        widths |= {matrix.width for matrix in _matrices({name: value})}
         if flats := _flats(value):
             sizes = {len(flat.numbers) for flat in flats}
-            # Beside rows of its own length, and no one-feature samples, a line is one more row.
+            # After rows of its own length, and no one-feature samples, a line is one more row.
             is_row = 1 not in widths and (sizes <= widths or flats[0].as_point)
             ways[name] = [False] if max(sizes) > MOST_COLUMNS else [is_row, not is_row]
     for chosen in product(*ways.values()):
