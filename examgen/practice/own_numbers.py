@@ -75,7 +75,7 @@ class Form:
         # An instructor can mend a fault in their own question; a student can only change the input.
         is_fault = isinstance(error, AuthorError) and not self.question.is_own
         text = WORDS["unworkable"] if is_fault else error.text
-        named = [name for name in re.findall(r"`(\w+)`", text.en) if name in self.texts]
+        named = [name for name in re.findall(r"`(\w+)[`[]", text.en) if name in self.texts]
         self.errors[next(iter(named), "")] = self._said(text)
 
     def _said(self, message: Text) -> str:

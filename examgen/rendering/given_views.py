@@ -133,6 +133,8 @@ def in_own_words(question: Question, message: Text, lang: Lang) -> str:
         called[name] = plain_words(named.name, lang)
         for choice in shape_of(field.type).choices:
             called.setdefault(str(choice), option_name(named, choice, lang))
+    column = Text(r"Column \2 of `\1`", r"`\1`的第 \2 列")[lang]
+    text = re.sub(r"`(\w+)\[:, (\d+)\]`" + " ?" * (lang == "zh"), column, message[lang])
     code = r" ?`([^`]+)` ?" if lang == "zh" else r"`([^`]+)`"
-    text = re.sub(code, lambda found: f"“{called.get(found[1], found[1])}”", message[lang])
+    text = re.sub(code, lambda found: f"“{called.get(found[1], found[1])}”", text)
     return text[:1].upper() + text[1:]

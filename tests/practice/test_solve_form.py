@@ -66,6 +66,10 @@ def test_an_error_stands_beside_its_field_under_its_name(student):
     name = names_of(BANK["bayes-posterior"]).given("priors").name.zh
     assert f"“{name}”应为一组和为 1 的概率" in field_in(page, "priors")
     assert "0.5 0.6</textarea>" in page
+    page = page_of(
+        student, "fuzzy-c-means", "zh", samples="1 2", memberships="1 1\n1 0", fuzziness="2"
+    )
+    assert "”的第 1 列应为" in field_in(page, "memberships")
 
 
 def test_every_unreadable_or_missing_field_is_told_at_once(student):
