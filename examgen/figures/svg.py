@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from examgen.figures.contour import zero_lines
 from examgen.figures.plot import Caption, Plot, Point, Stroke
-from examgen.language import Lang
+from examgen.language import Lang, Text
 
 FONT_SIZE = 9
 _STYLES = {

@@ -12,7 +12,7 @@ from flask import abort, current_app, render_template, request
 
 from examgen.answers.kinds import Typed, is_blank
 from examgen.answers.unreadable import Unreadable
-from examgen.language import LANGUAGES, Lang, chosen_language
+from examgen.language import LANGUAGES, Lang, locale_language
 from examgen.practice.history import History, open_history
 from examgen.practice.rounds import Round, is_half_filled
 from examgen.practice.schedule import day_of
@@ -36,10 +36,10 @@ def language() -> Lang:
     fields = request.form if request.endpoint == "study.set_course" else request.args
     chosen = fields.get("lang") or request.cookies.get("examgen-lang")
     accepted = [code.partition("-")[0].lower() for code in request.accept_languages.values()]
-    for wanted in (chosen, current_app.config["LANG"], *accepted):
+    for wanted in (chosen, current_app.config["LANG"], *accepted, locale_language()):
         if known := [lang for lang in LANGUAGES if lang == wanted]:
             return known[0]
-    return chosen_language(None)
+    return "en"
 
 
 def now() -> float:

@@ -168,14 +168,6 @@ WORDS = {
         "The server is not answering. Your answers are kept in this browser, and go when it is back.",
         "暂时连接不上服务。答案已保存在本浏览器中，恢复连接后会自动提交。",
     ),
-    "solve_explained": Text(
-        "Choose a question, put in your own numbers, and get the working. Samples are rows.",
-        "选择题型并填入自己的数据，即可得到解答过程。每个样本写成一行。",
-    ),
-    "question": Text("Question", "题型"),
-    "example": Text("Fill in an example", "填入示例"),
-    "optional": Text("optional", "可不填"),
-    "work_it": Text("Work it out", "求解"),
     "sorry": Text("That did not work", "操作未能完成"),
     "offline": Text(
         "Not saved yet: examgen practice is not answering. Start it again and keep this page open.",
