@@ -10,10 +10,12 @@ import time
 from random import Random
 
 from examgen.checking.students import slipping_student
+from examgen.ledger.practice import Course
 from examgen.practice.history import history_file, open_history
 from examgen.practice.rounds import Round
 from examgen.questions.bank import open_bank
 from examgen.sheets.plan import first_problem
+from examgen.sheets.sheet import store_problem
 
 
 def _problem_with_a_slip(rng):
@@ -23,15 +25,20 @@ def _problem_with_a_slip(rng):
     return problem, slipped[1] if slipped else problem.key_texts()
 
 
+def _added(history, problem):
+    return history.log.add_round(store_problem(problem), history.now)
+
+
 def _fill(folder, attempts, rng):
     """Stores so many attempts, and returns 200 more problems' parts that are still to be checked."""
     with open_history(history_file(folder), open_bank(), time.time() - 90 * 86400) as history:
         while attempts > 0:
             problem, answers = _problem_with_a_slip(rng)
-            Round(history, history.add_problem(problem)).record_whole(answers)
-            history.now, attempts = history.now + 3000, attempts - len(answers)
+            Round(history, _added(history, problem)).record_whole(answers)
+            history, attempts = history._replace(now=history.now + 3000), attempts - len(answers)
+        history.log.set_course(Course())
         waiting = [_problem_with_a_slip(rng) for _ in range(200)]
-        return [(history.add_problem(problem), answers) for problem, answers in waiting]
+        return [(_added(history, problem), answers) for problem, answers in waiting]
 
 
 def latencies(folder, attempts=10_000):

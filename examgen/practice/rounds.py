@@ -128,7 +128,7 @@ class Round:
 
     # Attempts
 
-    def check(self, label: str) -> Mark | None:
+    def check(self, label: str, is_last_chance: bool = False) -> Mark | None:
         """Returns the mark if it cost no attempt: unreadable, unfinished, or with too few digits.
 
         What is typed in the parts that this one builds on is checked with it.
@@ -137,7 +137,7 @@ class Round:
         leading = [part.label for part in self.asked if part.step in ancestors]
         answers = self.checked | {own: self.parts[own].draft for own in [*leading, label]}
         marks = self.marks(answers)
-        if _is_free(marks[label]):
+        if _is_free(marks[label]) and not is_last_chance:
             return marks[label]
         before, latest = len(self.attempts), self._latest
         for own, mark in marks.items():
@@ -145,7 +145,7 @@ class Round:
             is_new = own in (*leading, label) and (last is None or last.typed != mark.typed)
             # An answer that was wrong alone may turn out to follow from the one now checked.
             has_gained = last is not None and mark.score > last.score + 0.001
-            if (is_new or has_gained) and not _is_free(mark):
+            if (is_new or has_gained) and (not _is_free(mark) or (is_last_chance and own == label)):
                 self._record(mark, answers, self._weight(mark))
         if len(self.attempts) > before:
             self._sum_up(ended=all(state.is_done for state in self.states().values()))
@@ -168,10 +168,10 @@ class Round:
         self.log.add_attempt(self.id, self.attempts[-1])
 
     def finish(self) -> None:
-        """What is typed is checked, and what is left counts as not known."""
+        """What is typed is marked as it stands, and what is left counts as not known."""
         for part in self.asked:
             if not self.fact.ended and not is_blank(self.parts[part.label].draft):
-                self.check(part.label)
+                self.check(part.label, is_last_chance=True)
         if not self.fact.ended:
             self._sum_up(ended=True)
 

@@ -1,6 +1,9 @@
 """What a released examgen stored must open whole. The samples in formats/ never change."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import examgen
@@ -8,7 +11,7 @@ from examgen.practice.app import create_app
 from examgen.questions.bank import open_bank
 from tests.support import TESTS, read_json
 
-FORMAT_1 = TESTS / "formats/1"
+FORMAT_1, FORMAT_2 = TESTS / "formats/1", TESTS / "formats/2"
 
 
 def test_practice_answers():
@@ -33,14 +36,33 @@ def test_class_record_and_answers():
 
 
 def test_practice_history():
-    client = create_app(
-        Path(shutil.copy(FORMAT_1 / "history.sqlite3", ".")), open_bank(), "en"
-    ).test_client()
+    old = Path(shutil.copy(FORMAT_1 / "history.sqlite3", "."))
+    for _ in range(2):
+        client = create_app(Path("ledger.sqlite3"), open_bank(), "en").test_client()
+    stored = client.get("/history.json").json
+    with closing(sqlite3.connect(old)) as connection:
+        connection.row_factory = sqlite3.Row
+        for table in ("exams", "problems", "parts", "attempts"):
+            rows = connection.execute(f"SELECT * FROM {table} ORDER BY 1, 2").fetchall()
+            for row, kept in zip(map(dict, rows), stored[table], strict=True):
+                row |= {k: json.loads(row[k]) for k in row.keys() & {"stored", "draft", "answers"}}
+                assert row.items() <= kept.items()
+    assert old.read_bytes() == (FORMAT_1 / "history.sqlite3").read_bytes()
+    assert statuses_of_every_page(client) == {200}
+
+
+def test_a_practice_ledger():
+    ledger = Path(shutil.copy(FORMAT_2 / "practice-ledger.sqlite3", "."))
+    client = create_app(ledger, open_bank(), "en").test_client()
+    assert client.get("/history.json").json == read_json(FORMAT_2 / "practice-export.json")
+    assert statuses_of_every_page(client) == {200}
+
+
+def statuses_of_every_page(client):
     stored = client.get("/history.json").json
     paths = ["/", "/progress", "/notebook", *(f"/exam/{exam['id']}" for exam in stored["exams"])]
     paths += [f"/problem/{problem['id']}" for problem in stored["problems"] if not problem["exam"]]
-    assert (len(stored["exams"]), len(paths)) == (2, 21)
-    assert {client.get(path).status_code for path in paths} == {200}
+    return {client.get(path).status_code for path in paths}
 
 
 def test_a_ledger_and_the_saved_and_copied_answers_that_it_holds():

@@ -5,6 +5,7 @@ import pytest
 
 from examgen.practice.app import create_app
 from examgen.practice.history import history_file, open_history
+from examgen.practice.learner import Learner
 from examgen.questions.bank import open_bank
 
 
@@ -18,7 +19,19 @@ class Student:
         self.client = app.test_client()
 
     def history(self):
-        return open_history(self.file, open_bank(), self.now)
+        return open_history(self.file, open_bank(), self.now, writing=False)
+
+    def record(self):
+        """All but the drafts and the help that is open."""
+        exported = self.client.get("/history.json").json
+        return [exported[table] for table in ("exams", "problems", "attempts")]
+
+    def learner(self):
+        with self.history() as history:
+            return Learner(history)
+
+    def page(self, path):
+        return self.client.get(path).text
 
     def start(self, **form):
         return int(re.search(r"\d+$", self.client.post("/start", data=form).location)[0])
@@ -31,16 +44,23 @@ class Student:
         body = {"answers": {f"1{letter}": typed for letter, typed in answers.items()}}
         return self.client.post(f"/problem/{id}/{label}/{action}", json=body).json
 
-    def answer(self, id, rightly=True):
-        for label, text in self.problem(id).key_texts().items():
-            if rightly:
-                self.post(id, label, "check", **{label[-1]: text})
-            else:
-                self.post(id, label, "working")
+    def check(self, id, label, typed):
+        reply = self.post(id, label, "check", **{label[-1]: typed})
+        return reply["parts"][label]["verdict"] if "parts" in reply else "ended"
+
+    def help(self, id, label, *stages):
+        for stage in stages or ("hint", "method", "example", "answer"):
+            reply = self.client.post(f"/problem/{id}/{label}/help", json={"stage": stage}).json
+        return reply.get("help")
+
+    def answer(self, id, rightly=True, leaving=()):
+        texts = self.problem(id).key_texts() if rightly else {}
+        answers = {label: text for label, text in texts.items() if label not in leaving}
+        self.client.post(f"/problem/{id}/finish", json={"answers": answers})
 
     def known(self, id):
         with self.history() as history:
-            return history.row("SELECT known FROM problems WHERE id = ?", id)["known"]
+            return history.log.round(id).known
 
 
 @pytest.fixture

@@ -1,18 +1,13 @@
-import io
-import json
+import re
 from collections import Counter
+from datetime import date, timedelta
 from random import Random
 
 import pytest
-from pypdf import PdfReader
 
-import examgen
-from examgen.practice import notebook
-from examgen.practice.learner import Learner
 from examgen.questions.bank import open_bank
-from tests.support import CORE, read_json, write_json
 
-BANK = open_bank()
+BANK, DAY = open_bank(), 86400
 
 
 def test_unreadable_input_and_too_few_digits_cost_no_attempt(student):
@@ -22,39 +17,55 @@ def test_unreadable_input_and_too_few_digits_cost_no_attempt(student):
         if abs(float(f"{key:.2g}") / key - 1) > 0.011:
             break
     for typed in ("3/", f"{key:.2g}", ""):
-        assert "did not cost" in student.post(id, "1e", "check", e=typed)["html"]
-    assert "Attempt 1" in student.post(id, "1e", "check", e=f"{key:.4g}")["html"]
+        assert "did not cost" in student.check(id, "1e", typed)
+    assert "Attempt 1" in student.check(id, "1e", f"{key:.4g}")
     assert student.known(id) == pytest.approx(1 / 7, abs=1e-5)
 
 
-def test_no_key_is_sent_before_it_is_asked_for(student):
+def test_help_comes_in_steps_and_no_key_is_sent_before_the_last(student):
     id = student.start(question="fisher-direction", level=2)
-    sent = [
-        student.client.get(f"/problem/{id}").text,
-        student.post(id, "1c", "check", c="[999 1; 1 999]")["html"],
-        student.post(id, "1c", "hint")["html"],
-        student.client.get(f"/problem/{id}").text,
-    ]
-    assert not [text for text in sent if 'class="answer"' in text or 'class="work"' in text]
-    assert 'class="answer"' in student.post(id, "1c", "working")["html"]
-    assert student.client.get(f"/problem/{id}").text.count('class="answer"') == 1
+    sent = [student.check(id, "1c", "[999 1; 1 999]"), student.help(id, "1c", "answer")]
+    sent += [student.help(id, "1c", "hint", "hint", "method"), student.page(f"/problem/{id}")]
+    assert not [text for text in sent if 'class="work"' in text]
+    example = student.help(id, "1c", "example")
+    assert "answer to 1a, 1b, 1c." in example
+    assert example == student.help(id, "1c", "example")
+    own = re.findall('<p class="answer">.*', student.help(id, "1c", "answer"))[-1]
+    assert own not in example
 
 
-def test_the_working_comes_a_step_at_a_time(student):
-    id = student.start(question="fisher-direction", level=3)  # m1 and m2 lead up to the first part
-    replies = [student.post(id, "1a", "working") for _ in range(3)]
-    assert [(r["html"].count('class="work"'), r["more"]) for r in replies] == [
-        (1, True),
-        (2, True),
-        (3, False),
-    ]
+def test_free_help_costs_nothing_and_the_answer_costs_what_it_shows(student):
+    for stages, known in ((("hint", "method", "example"), 1), ((), 4 / 7)):
+        id = student.start(question="bayes-posterior", level=1)
+        student.help(id, "1b", *stages)
+        student.answer(id)
+        assert student.known(id) == pytest.approx(known, abs=1e-5)
 
 
-def test_an_answer_after_the_working_is_not_known(student):
-    id = student.start(question="bayes-posterior", level=1)
-    student.post(id, "1b", "working")
-    student.answer(id)
-    assert student.known(id) == pytest.approx(4 / 7, abs=1e-5)
+@pytest.mark.parametrize("topic", BANK.topics)
+def test_every_part_has_its_help_and_its_working_shows_no_figure(student, topic):
+    for question in BANK.ids_in(topic):
+        id = student.start(question=question, level=3)
+        label = student.problem(id).parts[0].label
+        shown = student.help(id, label).rpartition("<h3>")[2]
+        assert 'class="work"' in shown, question
+        assert "<figure" not in shown
+
+
+def test_as_in_the_exam_asks_the_results_and_opens_the_steps_on_a_miss(student):
+    def asked(id):
+        return re.findall(r'class="part" data-label="(\w+)', student.page(f"/problem/{id}"))
+
+    first, second = (
+        student.start(question="fisher-direction", level=2, finals_only="on") for _ in "12"
+    )
+    finals, key = asked(first), student.problem(first).key_texts()
+    assert "1a" not in finals
+    for label in finals:
+        student.check(first, label, key[label])
+    assert student.known(first) == 1
+    student.check(second, finals[0], "(1234, 1)")
+    assert asked(second) == list(key)
 
 
 def test_the_level_rises_with_success_and_falls_with_failure(student):
@@ -70,14 +81,60 @@ def test_the_level_rises_with_success_and_falls_with_failure(student):
 def test_a_miss_is_due_sooner_than_a_success(student):
     student.answer(student.start(question="bayes-posterior"), rightly=False)
     student.answer(student.start(question="confusion-matrix"))
-    for wait, due in (
+    for days, due in (
         (0, []),
-        (3600, ["bayes-posterior"]),
-        (30 * 86400, ["bayes-posterior", "confusion-matrix"]),
+        (1, ["bayes-posterior"]),
+        (30, ["bayes-posterior", "confusion-matrix"]),
     ):
-        student.now += wait
-        with student.history() as history:
-            assert Learner(history).due() == due
+        student.now += days * DAY
+        assert student.learner().due() == due
+
+
+def reviews(student, count, leaving=()):
+    """The days between reviews, for a student who comes whenever one is due."""
+    for _ in range(count):
+        student.answer(student.start(question="bayes-posterior", level=1), leaving=leaving)
+        learner = student.learner()
+        if "bayes-posterior" not in learner.due_on:
+            return
+        yield (days := (learner.due_on["bayes-posterior"] - learner.today).days)
+        student.now += days * DAY
+
+
+def test_a_middling_result_comes_back_after_growing_gaps_up_to_three_weeks(student):
+    gaps = list(reviews(student, 8, leaving=["1e"]))
+    assert gaps == sorted(gaps)
+    assert (gaps[0], gaps[-1]) == (1, 21)
+
+
+def test_no_review_falls_after_the_eve_of_the_exam(student):
+    exam = date.fromtimestamp(student.now) + timedelta(days=10)
+    student.client.post("/course", data={"exam_day": exam.isoformat()})
+    assert sum(reviews(student, 8)) == 9
+    student.now += 5 * DAY
+    assert student.learner().due_on == {}
+
+
+def test_the_first_visit_asks_in_the_browsers_language_and_the_plan_keeps_to_the_course(student):
+    student.client.application.config["LANG"] = None
+    page = student.client.get("/", headers={"Accept-Language": "zh-CN,en;q=0.8"}).text
+    assert "考试日期" in page
+    student.client.post("/course", data={"lang": "zh", "topic": ["bayes", "linear"]})
+    assert "今日计划" in student.page("/")
+    student.client.post("/exams", data={"minutes": 30})
+    offered = re.findall(r'name="question" value="([\w-]+)', student.page("/"))
+    offered += [problem["question"] for problem in student.record()[1]]
+    assert {BANK[id].topic for id in offered} == {"bayes", "linear"}
+
+
+def test_mastery_fades_and_says_how_sure_it_is(student):
+    for count in (1, 2, 3):
+        student.answer(student.start(question="bayes-posterior"))
+        assert ("too few to be sure" in student.page("/progress")) == (count < 3)
+    fresh = student.learner().standing("bayes")
+    student.now += 30 * DAY
+    faded = student.learner().standing("bayes")
+    assert (faded.mastery, faded.trend) == (pytest.approx(0.71 * fresh.mastery, abs=0.01), -1)
 
 
 @pytest.mark.parametrize("weak", ["clustering", "bayes"])
@@ -93,37 +150,12 @@ def test_a_student_weak_in_one_topic_is_given_it_most(student, weak):
     assert len(given) == len(BANK.topics)
 
 
-def test_a_missed_problem_is_kept_printed_and_cleared_by_a_retry(student):
-    id = student.start(question="bayes-posterior", level=1)
-    student.post(id, "1c", "check", c=student.problem(id).key_texts()["1a"])
-    assert "which do not sum to 1" in student.client.get("/progress").text
-    printed = PdfReader(io.BytesIO(student.client.get("/notebook/sheet.pdf").data))
-    assert "Bayes posterior" in printed.pages[0].extract_text()
-    again = int(student.client.post(f"/problem/{id}/retry").location.split("/")[-1])
-    assert student.problem(again).given == student.problem(id).given
-    student.answer(again)
-    with student.history() as history:
-        assert notebook.missed(history) == []
-        assert Learner(history).mastery("bayes") == 0
+def test_a_mistake_recurs_only_on_other_numbers(student):
+    def slip(id):
+        student.check(id, "1c", student.problem(id).key_texts()["1a"])
+        return "which do not sum to 1" in student.page("/progress")
 
-
-def test_a_paper_sheet_is_remembered_once(cli, student):
-    document = read_json(examgen.generate(CORE, formats="html").folder / "key/answers.json")
-    document["answers"]["1b"] = 7
-    write_json("answers.json", document)
-    for added in (5, 0):
-        assert f": {added}." in cli("grade", "answers.json", "--remember", "--data", "data").stderr
-    assert student.client.get("/notebook").text.count("/retry") == 1
-    cli("practice", "--data", "data", "--export", "history.json")
-    assert read_json("history.json") == json.loads(student.client.get("/history.json").text)
-    assert len(read_json("history.json")["attempts"]) == len(document["answers"])
-
-
-def test_an_exam_gives_nothing_away_and_ends_on_time(student):
-    student.client.post("/exams", data={"minutes": 15})
-    key = student.problem(1).key_texts()
-    assert student.client.post("/problem/1/1a/working").status_code == 403
-    student.client.post("/exam/1/keep", json={"answers": {"1a": key["1a"]}})
-    student.now += 16 * 60
-    assert student.client.post("/exam/1/keep", json={"answers": key}).json["finished"]
-    assert student.client.get("/exam/1").text.count('class="verdict correct"') == 1
+    first = student.start(question="bayes-posterior", level=1)
+    assert not slip(first)
+    assert not slip(int(student.client.post(f"/problem/{first}/retry").location.split("/")[-1]))
+    assert slip(student.start(question="bayes-posterior", level=2))

@@ -1,13 +1,17 @@
+import mimetypes
 import socket
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from examgen.practice.app import create_app
 from examgen.practice.server import listen
+from examgen.questions.bank import open_bank
 
 
 def test_another_host_is_refused(student):
@@ -41,8 +45,15 @@ def test_bad_requests_get_an_error_and_no_traceback(student):
 def test_what_is_typed_stays_text(student):
     id = student.start(question="bayes-posterior")
     typed = "'><script>alert(1)</script>"
-    assert "<script>alert" not in student.post(id, "1b", "check", b=typed)["html"]
+    assert "<script>alert" not in student.check(id, "1b", typed)
     assert "<script>alert" not in student.client.get(f"/problem/{id}").text
+
+
+def test_scripts_are_served_as_scripts_where_the_system_calls_them_text(student):
+    mimetypes.add_type("text/plain", ".js")
+    client = create_app(student.file, open_bank(), "en").test_client()
+    with client.get("/static/problem.js") as response:
+        assert response.mimetype == "text/javascript"
 
 
 def test_it_listens_on_loopback_and_moves_off_a_busy_port(student):
@@ -69,9 +80,10 @@ KILLED_WHILE_WRITING = """
 import os, sys, pathlib
 from examgen.practice.history import open_history
 with open_history(pathlib.Path(sys.argv[1]), None, 0) as history:
-    history.rows("PRAGMA cache_size = 1")  # so that the half-done work reaches the file
-    history.rows("DELETE FROM attempts")
-    history.rows("UPDATE problems SET stored = zeroblob(2000000)")
+    run = history.log.connection.execute
+    run("PRAGMA cache_size = 1")  # so that the half-done work reaches the disk
+    run("DELETE FROM marks")
+    run("UPDATE sheets SET problems = zeroblob(2000000)")
     os._exit(9)
 """
 
@@ -82,7 +94,7 @@ def test_the_history_survives_a_kill_in_mid_write(student):
     assert (
         subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, student.file]).returncode == 9
     )
-    assert student.file.stat().st_size > 1_000_000
+    assert Path(f"{student.file}-wal").stat().st_size > 1_000_000
     assert student.client.get("/history.json").json == before
 
 
@@ -92,5 +104,5 @@ def test_a_newer_or_damaged_history_is_refused_and_left_alone(cli, student):
         connection.execute("PRAGMA user_version = 99")
     assert "Upgrade" in cli("practice", "--data", "data", status=1).stderr
     student.file.write_bytes(b"not a database" * 99)
-    assert "cannot be used" in cli("practice", "--data", "data", status=1).stderr
+    assert "cannot be written or read" in cli("practice", "--data", "data", status=1).stderr
     assert student.file.read_bytes() == b"not a database" * 99

@@ -89,4 +89,4 @@ def test_options_are_tucked_away_unless_they_are_the_problem(student):
 def test_a_tie_is_stated_and_nothing_is_kept(student):
     page = page_of(student, "bayes-posterior", priors="0.5 0.5", likelihoods="1 1")
     assert "lowest-numbered" in page.split('data-step="decision"')[1].split("data-step")[0]
-    assert not student.file.exists()
+    assert student.record() == [[], [], []]
