@@ -32,7 +32,6 @@ WORDS = {
     "exam_is_past": Text("Your exam is past, so nothing is due.", "考试已结束，不再安排复习。"),
     "running": Text("Running", "进行中"),
     "minutes_left": Text("{n} min left", "还剩 {n} 分钟"),
-    "up_next": Text("Up next", "推荐练习"),
     "start": Text("Start", "开始"),
     "carry_on": Text("Carry on", "继续作答"),
     "unfinished": Text("Unfinished", "未完成"),
