@@ -51,12 +51,14 @@ class Sample(Given):
         if "m" in self.model.density.variables():
             require(
                 self.m is not None,
-                f"the {name} family needs its known constant `m`.",
-                f"{name} 分布需要给出已知常数 `m`。",
+                f"the family `{name}` needs its known constant `m`.",
+                f"分布类型为 `{name}` 时，需要给出已知常数 `m`。",
             )
         else:
             require(
-                self.m is None, f"the {name} family takes no `m`.", f"{name} 分布不含常数 `m`。"
+                self.m is None,
+                f"the family `{name}` takes no `m`.",
+                f"分布类型 `{name}` 不含常数 `m`。",
             )
         if name in ("binomial", "erlang"):
             require(
@@ -71,8 +73,8 @@ class Sample(Given):
         for number, sample in enumerate(self.samples, 1):
             require(
                 self.model.admits(sample, self.known),
-                f"sample {number} is {float(sample):g}, which the {name} family cannot produce.",
-                f"第 {number} 个样本为 {float(sample):g}，不在 {name} 分布的取值范围内。",
+                f"sample {number} is {float(sample):g}, which the family `{name}` cannot produce.",
+                f"第 {number} 个样本为 {float(sample):g}，不在分布类型 `{name}` 的取值范围内。",
             )
 
 
