@@ -42,15 +42,45 @@ from solvers.numbers import magnitude
 MOST_SAMPLES = 40
 
 
-class Samples(Given):
-    samples: Mat
+def require_distances(matrix: Mat) -> None:
+    require(
+        len(matrix) > 1 and matrix == matrix.T,
+        "`matrix` must be square and symmetric, for 2 or more samples. Fill in both triangles.",
+        "`matrix` 应为对称方阵，至少 2 阶，上、下三角都要填写。",
+    )
+    require(
+        no_negative_distance(matrix) and not any(matrix.diagonal()),
+        "`matrix` must have zeros on its diagonal, and no negative distance.",
+        "`matrix` 的对角元应为 0，其余元素不能为负。",
+    )
+
+
+class Samples(Given, kw_only=True):
+    samples: Mat | None = None
+    matrix: Mat | None = None  # the distances between the samples, in their place
     linkage: Linkage
     metric: Metric = "euclidean"
     count: int | None = None
     cut: Fraction | None = None
 
+    @property
+    def size(self) -> int:
+        return len(self.samples or self.matrix or ())
+
     def __post_init__(self) -> None:
-        size = len(self.samples)
+        require(
+            (self.samples is None) != (self.matrix is None),
+            "give either `samples`, or their distances as `matrix`, but not both.",
+            "应给出 `samples` 或 `matrix`，二者取一。",
+        )
+        if self.matrix:
+            require_distances(self.matrix)
+            require(
+                self.metric == "euclidean",
+                "`metric` has no use when `matrix` is given. Leave it empty.",
+                "已给出 `matrix` 时，`metric` 应留空。",
+            )
+        size = self.size
         require(
             2 <= size <= MOST_SAMPLES,
             f"`samples` needs from 2 to {MOST_SAMPLES} samples, a row each.",
@@ -77,17 +107,24 @@ question = Question(
 @question.draw
 def draw(rng: Random, level: int) -> Samples:
     if level == 3:
-        return Samples(integer_points(rng, 6, 0, 11), "average", "city-block", rng.randint(2, 4))
+        return Samples(
+            samples=integer_points(rng, 6, 0, 11),
+            linkage="average",
+            metric="city-block",
+            count=rng.randint(2, 4),
+        )
     linkage: Linkage = "single" if rng.random() < 0.5 else "complete"
     if level == 1:
-        return Samples(integer_points(rng, 5, 0, 24, 1), linkage, count=rng.randint(2, 3))
+        return Samples(
+            samples=integer_points(rng, 5, 0, 24, 1), linkage=linkage, count=rng.randint(2, 3)
+        )
     cut = Fraction(rng.randint(5, 8 if linkage == "single" else 11), 2)
-    return Samples(integer_points(rng, 5, 0, 8), linkage, cut=cut)
+    return Samples(samples=integer_points(rng, 5, 0, 8), linkage=linkage, cut=cut)
 
 
 @question.step(Table(), points=2)
-def distances(samples: Mat, metric: Metric) -> Mat:
-    return distance_matrix(samples, metric)
+def distances(metric: Metric, samples: Mat | None = None, matrix: Mat | None = None) -> Mat | None:
+    return distance_matrix(samples, metric) if samples else matrix
 
 
 @distances.mistake
@@ -125,8 +162,8 @@ def sizes_ignored(rows: list[Vec], distances: Mat, linkage: Linkage) -> Vec | No
 
 
 @merges.guard
-def each_joins_two_clusters(merges: Mat, samples: Mat) -> bool:
-    return len(clusters_after(merges, len(samples))) == len(samples) - len(merges)
+def each_joins_two_clusters(merges: Mat, given: Samples) -> bool:
+    return len(clusters_after(merges, given.size)) == given.size - len(merges)
 
 
 class Stage(NamedTuple):
@@ -162,13 +199,13 @@ def made(heights: Vec, count: int | None = None, cut: Num | None = None) -> int:
 
 
 @question.step(Partition(), points=2)
-def clusters(merges: Mat, made: int, samples: Mat) -> Clusters:
-    return clusters_after(merges[:made], len(samples))
+def clusters(merges: Mat, made: int, given: Samples) -> Clusters:
+    return clusters_after(merges[:made], given.size)
 
 
 @clusters.mistake
-def one_merge_too_many(merges: Mat, made: int, samples: Mat) -> Clusters:
-    return clusters_after(merges[: made + 1], len(samples))
+def one_merge_too_many(merges: Mat, made: int, given: Samples) -> Clusters:
+    return clusters_after(merges[: made + 1], given.size)
 
 
 @question.helper
