@@ -11,6 +11,7 @@ import msgspec
 from examgen.answers.digits import fits_in
 from examgen.answers.kinds import Number
 from examgen.language import ExamgenError, listed, suggestion
+from examgen.questions.class_labels import Relabelled
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, magnitude, total
 
@@ -155,6 +156,9 @@ def store_given(given: Given) -> dict[str, Any]:
 
 
 def store_value(value: Any) -> Any:
+    """One given, to be shown. Labels that were converted say from what, as in "A = ω1"."""
+    if isinstance(value, Relabelled):
+        return value.relabelling.cells
     return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_encode))
 
 

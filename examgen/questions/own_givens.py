@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from examgen.language import ExamgenError
+from examgen.questions import class_labels
 from examgen.questions.givens import MOST_COLUMNS, Given, by_field, fields_of, missing_givens
 from examgen.questions.question import Question
 from examgen.questions.shapes import shape_of
@@ -43,17 +44,48 @@ def read_givens(question: Question, typed: Mapping[str, Any]) -> Reading:
             values[name] = read_value(shape_of(fields[name].type), value)
         except ExamgenError as error:
             reading.unreadable[name] = error
+    as_written = _convert_labels(question, values, reading)
     filled = values.keys() | reading.unreadable.keys()
     reading.missing = [name for name in fields if fields[name].required and name not in filled]
     layouts = list(_layouts(values))
-    reading.values = _laid_out(values, layouts[0])
+    reading.values = _laid_out(values, layouts[0]) | as_written
     if not reading.unreadable and not reading.missing:
         try:
             reading.given = _settled(question, values, layouts)
-            reading.values = {name: getattr(reading.given, name) for name in values}
+            reading.values = {name: getattr(reading.given, name) for name in values} | as_written
         except ExamgenError as error:
             reading.refusal = error
     return reading
+
+
+def _convert_labels(question: Question, values: dict[str, Any], reading: Reading) -> dict[str, Any]:
+    """Puts numbers for class labels in `values`, and returns the single labels as written."""
+    names = {shape_of(f.type).coding: name for name, f in fields_of(question.given).items()}
+    written = {coding: values[name] for coding, name in names.items() if coding and name in values}
+    labels = written.get("signs") or written.get("binary")
+    for coding, value in sorted(written.items(), key=lambda item: type(item[1]) is not tuple):
+        name = names[coding]
+        try:
+            if coding == "classes":
+                values[name] = class_labels.as_classes(value)
+            elif coding == "signs":
+                values[name] = class_labels.as_signs(value)
+            elif coding == "binary":
+                values[name], positive = class_labels.as_binary(value, written.get("positive"))
+                if "positive" in written:
+                    values[names["positive"]] = positive
+            elif labels and coding == "sign":
+                values[name] = class_labels.sign_of(value, labels)
+            elif labels and len(set(labels)) > 1:
+                class_labels.require_among(value, labels)
+        except ExamgenError as error:
+            reading.unreadable[name], labels = error, None
+            del values[name]
+    return {
+        names[coding]: value
+        for coding, value in written.items()
+        if coding in ("sign", "positive") and names[coding] in values
+    }
 
 
 def _parts(value: Any) -> tuple[Any, ...]:

@@ -3,13 +3,15 @@
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin
 
 from solvers.matrices import Mat, Vec
 
 Form: TypeAlias = Literal[
     "number", "whole", "word", "label", "switch", "choice", "vector", "matrix", "list", "either"
 ]
+# Marks on a given's type. Three are for lists of class labels, and two for one label beside a list.
+Coding: TypeAlias = Literal["classes", "signs", "binary", "sign", "positive"]
 _SIMPLE: dict[Any, Form] = {
     Fraction: "number",
     float: "number",
@@ -26,6 +28,7 @@ class Shape(NamedTuple):
     parts: tuple["Shape", ...] = ()  # a list's entries, or the alternatives of "either"
     choices: tuple[str | int, ...] = ()
     fixed: bool = False  # a list with one entry for each of `parts`
+    coding: Coding | None = None  # the numbers that its labels are to become
 
     @property
     def depth(self) -> int:
@@ -37,6 +40,12 @@ class Shape(NamedTuple):
 @cache
 def shape_of(field_type: Any) -> Shape:
     origin, arguments = get_origin(field_type), get_args(field_type)
+    if origin is Annotated:
+        inner, coding = shape_of(arguments[0]), arguments[1]
+        if coding not in get_args(Coding):
+            return inner
+        label = Shape("label")
+        return (Shape("list", (label,)) if inner.depth else label)._replace(coding=coding)
     if origin is Literal:
         return Shape("choice", choices=arguments)
     if origin is tuple:

@@ -20,6 +20,7 @@ from examgen.files.reading import decode
 from examgen.language import LANGUAGES, Lang, Text
 from examgen.questions import notation
 from examgen.questions.bank import canonical, open_bank
+from examgen.questions.class_labels import Relabelled
 from examgen.questions.givens import Given
 from examgen.questions.steps import AuthorError
 from examgen.questions.working import given_values
@@ -104,6 +105,12 @@ class TemplateWording:
         self.files = _files(folders, lang)
         self._contexts: list[Context] = []
         self._texts: dict[str, str] = {}
+        # Only a user's own labels are ever converted. The statement opens by saying how.
+        self._opening = "".join(
+            notation.verbatim(value.relabelling.told[lang]) + "\n\n"
+            for value in given_values(given).values()
+            if isinstance(value, Relabelled)
+        )
         for file in self.files:
             with _explaining(file, ""):
                 template = _environment().get_template(str(file))
@@ -116,7 +123,8 @@ class TemplateWording:
 
     def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str:
         if block not in self._texts:
-            self._texts[block] = self._render(block, steps)
+            opening = self._opening if block == "statement" else ""
+            self._texts[block] = opening + self._render(block, steps)
         return self._texts[block]
 
     def place(self, block: str, near: str = "") -> str:

@@ -22,6 +22,7 @@ _SWITCH = {
     **dict.fromkeys(("false", "no", "off", "0", "否"), False),
 }
 _POINT = re.compile(r"(?:[^=＝:：]*[=＝:：])?\s*[(（].*[)）]\W*[Ttᵀ]?\W*|.*[Tᵀ']\W*")
+_VECTOR_SIGN = re.compile(r"[][()=:^&]|^\{|^[^{]*\}|\\(?!omega)")
 _ROW_IN_A_MATRIX = re.compile(
     r"[\[{(【（｛]\s*[\[(（【].*[])）】]\W*[Ttᵀ]?\W*[]})】）｝]", re.DOTALL
 )
@@ -89,7 +90,7 @@ def _read(shape: Shape, typed: Any) -> Any:
         case "matrix":
             return _matrix(typed)
         case "list":
-            return _list(shape, typed)
+            return _class_labels(shape, typed) if shape.coding else _list(shape, typed)
 
 
 def _is_list(typed: Any) -> bool:
@@ -179,6 +180,19 @@ def _list(shape: Shape, typed: Any) -> tuple[Any, ...]:
         with speaking(Text("group {n}", "第 {n} 组").format(n=number)):
             values.append(_read(part, entry))
     return tuple(values)
+
+
+def _class_labels(shape: Shape, typed: Any) -> tuple[int | str, ...]:
+    """Numbers may be set out as any vector is, as in y = (1, -1)^T."""
+    entries = typed if _is_list(typed) else typed_lists.labels_in(str(typed))
+    if any(_is_list(entry) or _VECTOR_SIGN.search(str(entry)) for entry in entries):
+        return tuple(_whole(Fraction(number)) for number in _vector(typed))
+    labels = _list(shape, entries)
+    require(labels and "" not in labels, "a label is blank.", "标号不能为空。")
+    for label in labels:
+        if isinstance(label, str) and re.fullmatch(r"[-+]?\d*[./]\d+", label):
+            raise _refusal(label, "is not a class label.", "不是类别标号。")
+    return labels
 
 
 def _entries(part: Shape, text: str) -> Sequence[Any]:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
 from examgen.authoring import Given, Mat, Question, Table, Vec, require, require_same_length
 from solvers.ranking import Ranking, counts_at, distinct_scores, ranking_of
@@ -14,10 +14,10 @@ SAMPLES = {1: (9, 11), 2: (11, 12), 3: (12, 13)}
 
 class Scored(Given):
     scores: Vec
-    labels: tuple[int, ...]
+    labels: Annotated[tuple[int, ...], "binary"]
     thresholds: Vec | None = None
     setting: Setting = "plain"
-    positive: int = 1
+    positive: Annotated[int, "positive"] = 1
 
     def __post_init__(self) -> None:
         require_same_length(scores=self.scores, labels=self.labels)

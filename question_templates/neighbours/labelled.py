@@ -31,8 +31,8 @@ def require_labelled(samples: Mat, labels: Labels, point: Vec | None) -> None:
     require_same_length(samples=samples[0], point=point or samples[0])
     require(
         all(1 <= label <= MOST_CLASSES for label in labels),
-        f"`labels` must be class numbers from 1 to {MOST_CLASSES}.",
-        f"`labels` 应为 1 到 {MOST_CLASSES} 的类别编号。",
+        f"`labels` may name at most {MOST_CLASSES} classes, with class numbers from 1 to {MOST_CLASSES}.",
+        f"`labels` 至多有 {MOST_CLASSES} 类，类别编号应在 1 与 {MOST_CLASSES} 之间。",
     )
 
 

@@ -12,8 +12,8 @@ def require_training_set(samples: Mat, labels: Vec, x: Vec | None, most: int) ->
     )
     require(
         set(labels) == {1, -1},
-        "`labels` must be +1 or -1, with at least one of each.",
-        "`labels` 只能取 +1 或 -1，且两类都要有样本。",
+        "`labels` must name two classes (+1 and -1), with at least one sample of each.",
+        "`labels` 应分为两类（+1 与 -1），且两类都要有样本。",
     )
     require(
         len(samples) <= most,

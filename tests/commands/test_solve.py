@@ -142,7 +142,7 @@ def test_givens_are_read_as_people_type_them(question, name, typed, read):
         ("knn-vote", "k", "2.5", "not a whole number"),
         ("knn-vote", "k", "1,0", "not one number"),
         ("knn-vote", "k", [1], "one value is needed"),
-        ("knn-vote", "labels", "A A B", "Write whole numbers"),
+        ("knn-vote", "labels", "1 1.5 2", "not a class label"),
         ("confusion-multiclass", "truth", "AABB", "a single label"),
     ],
 )

@@ -1,5 +1,7 @@
 import html
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -86,7 +88,45 @@ def test_options_are_tucked_away_unless_they_are_the_problem(student):
     assert 'data-given="truth"' in page_of(student, "confusion-matrix").split("<details")[0]
 
 
+def kept_for(student):
+    with student.history():
+        pass  # which makes the file, if there is none yet
+    with closing(sqlite3.connect(student.file)) as database:
+        return list(database.iterdump())
+
+
 def test_a_tie_is_stated_and_nothing_is_kept(student):
+    before = kept_for(student)
     page = page_of(student, "bayes-posterior", priors="0.5 0.5", likelihoods="1 1")
     assert "lowest-numbered" in page.split('data-step="decision"')[1].split("data-step")[0]
-    assert not student.file.exists()
+    assert kept_for(student) == before
+
+
+@pytest.mark.parametrize(
+    ("lang", "told"),
+    [("en", "A = class 1, B = class 2"), ("zh", "A 记为第 1 类，B 记为第 2 类")],
+)
+def test_the_page_shows_what_labels_became(student, lang, told):
+    page = page_of(student, "knn-vote", lang, samples="0 2 7", labels="B A A", point="3", k="1")
+    assert "<td>B = ω2</td><td>A = ω1</td>" in field_in(page, "labels")
+    assert "<td>B = ω2</td>" in page.split('class="as-read"')[1]
+    assert told in page
+
+
+@pytest.mark.parametrize(
+    ("family", "typed"), [("geometric", {}), ("geometric", {"m": "2"}), ("binomial", {})]
+)
+def test_a_refusal_names_the_family_in_chinese(student, family, typed):
+    page = page_of(student, "mle-derive", "zh", family=family, samples="0 1", **typed)
+    [refusal] = re.findall(
+        r'class="verdict wrong"[^>]*>([^<]*)', page.split('id="solve-givens"')[1]
+    )
+    assert names_of(BANK["mle-derive"]).given("family").options[family].zh in refusal
+    assert family not in refusal
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_distance_matrix_is_tabled_and_worked(student, lang):
+    page = page_of(student, "hierarchical", lang, matrix="0 1 4\n1 0 2\n4 2 0", linkage="single")
+    assert "<table" in page.split('class="statement"')[1].split("data-step")[0]
+    assert 'data-step="clusters"' in page

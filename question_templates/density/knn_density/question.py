@@ -1,4 +1,5 @@
 from random import Random
+from typing import Annotated
 
 from examgen.authoring import (
     IF_DEFINED,
@@ -29,7 +30,7 @@ class Neighbourhood(Given):
     k: int
     x: Vec
     window: Window = "ball"
-    labels: tuple[int, ...] | None = None
+    labels: Annotated[tuple[int, ...] | None, "classes"] = None
     less_one: bool = False
 
     def __post_init__(self) -> None:
@@ -44,8 +45,8 @@ class Neighbourhood(Given):
             require_same_length(samples=self.samples, labels=self.labels)
             require(
                 all(1 <= label <= MOST_CLASSES for label in self.labels),
-                f"`labels` must be class numbers from 1 to {MOST_CLASSES}.",
-                f"`labels` 应为 1 到 {MOST_CLASSES} 的类别编号。",
+                f"`labels` may name at most {MOST_CLASSES} classes, with class numbers from 1 to {MOST_CLASSES}.",
+                f"`labels` 至多有 {MOST_CLASSES} 类，类别编号应在 1 与 {MOST_CLASSES} 之间。",
             )
 
 

@@ -1,6 +1,6 @@
 """The givens of a cross-validation problem, and its figures."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from examgen.authoring import CLASS_MARKERS, Given, Mat, Plot, Text, require, require_same_length
 from solvers.validation import (
@@ -23,7 +23,7 @@ class Experiment(Given):
     """`folds` and `holdouts` list the test samples of each round. `folds` may also be just K."""
 
     samples: Mat
-    labels: tuple[int, ...]
+    labels: Annotated[tuple[int, ...], "classes"]
     classifier: Literal["nearest_neighbour", "nearest_mean"] = "nearest_neighbour"
     folds: int | tuple[tuple[int, ...], ...] | None = None
     holdouts: tuple[tuple[int, ...], ...] | None = None

@@ -1,4 +1,5 @@
 from random import Random
+from typing import Annotated
 
 from examgen.authoring import (
     Given,
@@ -37,7 +38,7 @@ from solvers.numbers import argmax
 
 class Query(Given):
     samples: Mat
-    labels: Labels
+    labels: Annotated[Labels, "classes"]
     point: Vec
     k: int
     metric: Metric = "euclidean"

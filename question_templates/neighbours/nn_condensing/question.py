@@ -1,4 +1,5 @@
 from random import Random
+from typing import Annotated
 
 from examgen.authoring import (
     Given,
@@ -38,7 +39,7 @@ from solvers.neighbours import (
 
 class Condensing(Given):
     samples: Mat
-    labels: Labels
+    labels: Annotated[Labels, "classes"]
     order: tuple[int, ...] = ()
     point: Vec | None = None
 

@@ -1,4 +1,5 @@
 from random import Random
+from typing import Annotated
 
 from examgen.authoring import (
     Given,
@@ -41,7 +42,7 @@ class Editing(Given):
     """With a `reference` set, it judges the other samples. Without, each is judged by the rest."""
 
     samples: Mat
-    labels: Labels
+    labels: Annotated[Labels, "classes"]
     k: int = 1
     reference: tuple[int, ...] = ()
     point: Vec | None = None

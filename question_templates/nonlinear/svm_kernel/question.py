@@ -1,6 +1,6 @@
 from fractions import Fraction
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
 from examgen.authoring import (
     Either,
@@ -39,7 +39,7 @@ class Machine(Given):
     """Without `alpha` the dual is solved; without `b` it comes from a support vector."""
 
     samples: Mat
-    labels: Vec
+    labels: Annotated[Vec, "signs"]
     kernel: Literal["linear", "polynomial", "gaussian"]
     alpha: Vec | None = None
     b: Fraction | None = None

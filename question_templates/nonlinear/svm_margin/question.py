@@ -1,6 +1,6 @@
 from itertools import product
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
 from examgen.authoring import (
     Either,
@@ -33,9 +33,9 @@ from solvers.svm import (
 
 class Labelled(Given):
     samples: Mat
-    labels: Vec
+    labels: Annotated[Vec, "signs"]
     x: Vec | None = None
-    x_label: Literal[1, -1] | None = None
+    x_label: Annotated[Literal[1, -1] | None, "sign"] = None
     one_sided: bool = False
 
     def __post_init__(self) -> None:
