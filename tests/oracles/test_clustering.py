@@ -13,11 +13,10 @@ import examgen
 from examgen.grading.marker import mark_problem
 from examgen.language import ExamgenError
 from examgen.questions.bank import open_bank
-from examgen.questions.givens import load_given
+from examgen.questions.givens import load_given, store_given
 from examgen.questions.problem import Problem
 from solvers.hierarchy import distance_matrix, halving_links, shortest
 from solvers.matrices import Mat
-from solvers.numbers import breaking_ties
 from tests.support import assert_close, floats, solved, variants
 
 COUNT = 42
@@ -95,17 +94,18 @@ def check_hierarchical(steps, samples, method, metric="euclidean", count=2, cut=
     labels = fcluster(tree, float(cut), "distance") if cut else cut_tree(tree, count).ravel()
     assert steps["clusters"] == blocks(labels)
     rises = np.diff(tree[:, 2])
-    if np.isclose(rises, rises.max()).sum() > 1:
-        assert steps["natural_count"] is None
-    else:
-        below = tree[rises.argmax(), 2]
-        assert steps["natural_count"] == fcluster(tree, below, "distance").max()
+    largest = np.isclose(rises, rises.max())
+    below = tree[largest.argmax(), 2]
+    assert steps["natural_count"] == fcluster(tree, below, "distance").max()
+    return largest.sum() > 1
 
 
 def test_hierarchical_matches_scipy():
     for given, steps in variants("hierarchical", COUNT):
         options = given.linkage, given.metric, given.count, given.cut
-        check_hierarchical(steps, floats(given.samples), *options)
+        jumps_tie = check_hierarchical(steps, floats(given.samples), *options)
+        told = examgen.solve("hierarchical", store_given(given)).steps["natural_count"].tie
+        assert bool(told) == jumps_tie
 
 
 @pytest.mark.parametrize("method", ["single", "complete", "average"])
@@ -113,6 +113,14 @@ def test_hierarchical_in_three_dimensions(method):
     samples = cloud(14, 3)
     steps = solved("hierarchical", samples=samples.tolist(), linkage=method)
     check_hierarchical(steps, samples, method)
+
+
+@pytest.mark.parametrize("method", ["single", "complete", "average"])
+def test_hierarchical_from_a_distance_matrix(method):
+    samples = cloud(8, 3)
+    matrix = squareform(pdist(samples, "chebyshev"))
+    steps = solved("hierarchical", matrix=matrix.tolist(), linkage=method, count=3)
+    check_hierarchical(steps, samples, method, "chebyshev", 3)
 
 
 def test_ignoring_cluster_sizes_is_weighted_linkage():
@@ -124,9 +132,28 @@ def test_ignoring_cluster_sizes_is_weighted_linkage():
 
 
 def test_a_tie_that_leaves_the_tree_alone_is_worked():
-    steps = solved("hierarchical", samples=[0, 1, 5, 6], linkage="complete", count=3)
-    assert steps["heights"] == [1, 1, 6]
-    assert steps["clusters"] is None
+    given = {"samples": [0, 1, 5, 6], "linkage": "complete", "count": 3}
+    steps = examgen.solve("hierarchical", given).steps
+    assert steps["heights"].value == [1, 1, 6]
+    assert not steps["merges"].tie
+    assert steps["clusters"].tie
+    assert steps["clusters"].value == [[1, 2], [3], [4]]
+
+
+def test_of_tied_merges_the_lowest_numbered_pair_goes_first():
+    merges = examgen.solve("hierarchical", {"samples": [0, 1, 2], "linkage": "complete"}).steps[
+        "merges"
+    ]
+    assert merges.tie
+    assert merges.value == [[1, 2, 1], [1, 3, 2]]
+
+
+def test_a_sample_between_two_centres_joins_the_first():
+    samples, start = [0, 1, 2], [0, 2]
+    steps = examgen.solve("c-means", {"samples": samples, "start": start}).steps
+    model = KMeans(2, init=np.c_[start], n_init=1).fit(np.c_[samples])
+    assert steps["first_clusters"].tie
+    assert steps["clusters"].value == blocks(model.labels_)
 
 
 def best_share(first, second, fuzziness):
@@ -217,9 +244,7 @@ def test_unimodal_split_goes_on_to_the_third_axis():
 @pytest.mark.parametrize(
     ("question", "given", "step", "said"),
     [
-        ("c-means", {"samples": [0, 1, 2], "start": [0, 2]}, "clusters", "equally near"),
         ("c-means", {"samples": [0, 1, 2], "start": [0, 9]}, "centres", "no samples"),
-        ("hierarchical", {"samples": [0, 1, 2], "linkage": "complete"}, "heights", "tie"),
         ("unimodal-split", {"samples": [1, 2, 3], "width": 2}, "clusters", "one cluster"),
     ],
 )
@@ -234,12 +259,16 @@ LINE = {"samples": [0, 1, 5], "linkage": "single"}
 @pytest.mark.parametrize(
     ("question", "given", "said"),
     [
-        ("c-means", {"samples": [[0, 1], [2, 3]], "start": [0, 1]}, "same number of entries"),
+        ("c-means", {"samples": [[0, 1], [2, 3]], "start": [[0], [1]]}, "same number of entries"),
         ("c-means", {"samples": [0, 1], "start": [0, 0]}, "distinct centres"),
         ("c-means", {"samples": [0, 1], "start": [0, 1, 2]}, "no more of them than samples"),
         ("c-means", {"samples": [0, 1], "start": [0, 1], "move": 3}, "from 1 to 2"),
         ("c-means", {"samples": list(range(600)), "start": [0, 1]}, "at most 1000"),
         ("hierarchical", {**LINE, "samples": [1]}, "from 2 to 40"),
+        ("hierarchical", {"linkage": "single"}, "give either"),
+        ("hierarchical", {**LINE, "matrix": "0 1; 1 0"}, "give either"),
+        ("hierarchical", {"matrix": "0 0; 1 0", "linkage": "single"}, "both triangles"),
+        ("hierarchical", {"matrix": "1 2; 2 1", "linkage": "single"}, "zeros on its diagonal"),
         ("hierarchical", {**LINE, "count": 4}, "from 1 to 3"),
         ("hierarchical", {**LINE, "count": 2, "cut": 1}, "not both"),
         ("hierarchical", {**LINE, "cut": -1}, "negative"),
@@ -260,10 +289,11 @@ def test_senseless_givens_are_refused(question, given, said):
 
 def test_c_means_runs_through_a_tie_when_ties_are_broken():
     samples, start = [2, 4, 10, 12, 3, 20, 30, 11, 25], [2, 4]
-    with breaking_ties() as ties:
-        steps = solved("c-means", samples=samples, start=start)
+    steps = solved("c-means", samples=samples, start=start)
     model = KMeans(2, init=np.c_[start], n_init=1).fit(np.c_[samples])
-    assert len(ties) > 0
+    assert (
+        examgen.solve("c-means", {"samples": samples, "start": start}).steps["first_clusters"].tie
+    )
     assert_close(steps["first_centres"], [[2.5], [16]])
     assert_close(steps["centres"], model.cluster_centers_)
     assert_close(steps["error"], model.inertia_)

@@ -210,7 +210,6 @@ def test_parzen_matches_scikit_learn():
     [
         ("mle-derive", {"family": "laplace", "samples": [0, 0]}, "estimate", "no maximum"),
         ("mle-gaussian", {"samples": [[1, 2]], "x": [1, 2]}, "density", "singular"),
-        ("knn-density", {"samples": [1, 3], "k": 1, "x": 2}, "neighbours", "tie"),
         ("knn-density", {"samples": [1, 3], "k": 1, "x": 3}, "density", "zero"),
     ],
 )
@@ -233,7 +232,7 @@ def test_an_undefined_step_says_why(question, given, step, said):
         ("histogram", {"samples": [[1] * 10], "edges": [0, 2, 4]}, "more than 1000 cells"),
         ("histogram", {"samples": [1], "edges": [0, 2], "low": 1}, "must come together"),
         ("knn-density", {"samples": [1, 2], "k": 3, "x": 0}, "from 1 to 2"),
-        ("knn-density", {"samples": [1, 2], "k": 1, "x": 0, "labels": [0, 1]}, "class numbers"),
+        ("knn-density", {"samples": [1, 2], "k": 1, "x": 0, "labels": [21, 1]}, "class numbers"),
         ("parzen", {"samples": [1], "kernel": "box", "h": 0, "x": 0}, "must be positive"),
     ],
 )
@@ -253,3 +252,9 @@ def test_a_tie_for_the_last_neighbour_goes_to_the_lowest_number():
     with breaking_ties() as ties:
         assert nearest(Vec([2, 3, 2, 1, 2]), 3) == {1, 3, 4}
     assert len(ties) == 1
+
+
+def test_of_two_equally_near_samples_the_first_is_the_neighbour():
+    step = examgen.solve("knn-density", {"samples": [1, 3], "k": 1, "x": 2}).steps["neighbours"]
+    assert step.tie
+    assert step.value == [1]

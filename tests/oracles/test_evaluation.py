@@ -209,7 +209,6 @@ LINE = {"samples": [1, 2, 3, 9], "labels": [1, 1, 2, 2]}
         ("roc-auc", {"scores": [1, 2], "labels": [1, 0], "max_fpr": 0}, "best_threshold", "limit"),
         ("pr-curve", {"scores": [1, 2], "labels": [0, 0]}, "average_precision", "no positive"),
         ("f-score", {"tp": 5, "fn": 5, "fp": 5, "tn": 5, "rival": [1, 1]}, "break_even", "lead"),
-        ("cross-validation", LINE, "loo_error", "equally near"),
         (
             "cross-validation",
             LINE | {"folds": 2, "classifier": "nearest_mean"},
@@ -232,12 +231,12 @@ def test_an_undefined_step_says_why(question, given, step, said):
         ("f-score", {"tp": 1, "fn": 1, "fp": 1, "tn": 1, "total": 5}, "add up"),
         ("f-score", {"tp": 1, "fn": 1, "fp": 1, "tn": 1, "a": 0}, "must be positive"),
         ("f-score", {"tp": 1, "fn": 1, "fp": 1, "tn": 1, "rival": [2, 1]}, "at most 1"),
-        ("roc-auc", {"scores": [1, 2, 3], "labels": [0, 1, 2]}, "one other value"),
+        ("roc-auc", {"scores": [1, 2, 3], "labels": [0, 1, 2]}, "two classes"),
         ("roc-auc", {"scores": [1, 2], "labels": [0, 1], "max_fpr": 5}, "between 0 and 1"),
         ("pr-curve", {"scores": [1, 2], "labels": [1]}, "same number"),
         ("pr-curve", {"scores": [1], "labels": [1], "negative_factor": 0}, "must be positive"),
         ("cross-validation", {"samples": [1], "labels": [1]}, "2 to 150"),
-        ("cross-validation", LINE | {"labels": [0, 0, 1, 1]}, "from 1"),
+        ("cross-validation", LINE | {"labels": [0.5, 0.5, 1, 1]}, "not a class label"),
         ("cross-validation", LINE | {"folds": 5}, "from 2 to 4"),
         ("cross-validation", LINE | {"folds": [[1, 2], [2, 4]]}, "1 to 4 once"),
         ("cross-validation", LINE | {"holdouts": [[1, 2, 3, 4]]}, "for training"),
@@ -289,3 +288,9 @@ def test_interpolated_average_precision_is_the_area_under_the_envelope(seed):
     precision, recall, _ = metrics.precision_recall_curve(given["labels"], given["scores"])
     area = -np.diff(recall) @ np.maximum.accumulate(precision)[:-1]
     assert_close(solved("pr-curve", **given, interpolate=True)["average_precision"], area)
+
+
+def test_a_left_out_sample_between_two_classes_follows_the_first_neighbour():
+    steps = examgen.solve("cross-validation", LINE).steps
+    assert steps["loo_misclassified"].tie
+    assert (steps["loo_misclassified"].value, steps["loo_error"].value) == ([3], 0.25)

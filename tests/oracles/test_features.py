@@ -241,7 +241,6 @@ TREE = [[2, 3], [1, 3], [1], [2], [3]]
         ("scatter-criteria", {"classes": [[[0, 0]], [[1, 2]]]}, "j2", "singular"),
         ("distribution-distance", {"p1": [1, 0], "p2": [0, 1]}, "bhattacharyya", "not overlap"),
         ("distribution-distance", {"p1": [1, 0], "p2": [0.5, 0.5]}, "divergence", "infinite"),
-        ("sequential-search", {**PAIR, "values": [3, 3]}, "forward", "tie"),
         ("sequential-search", PAIR, "plus_minus", "lacks a subset"),
     ],
 )
@@ -299,3 +298,9 @@ def test_summed_scatter_matrices_match_numpy():
     within = sum(np.cov(np.transpose(c), bias=True) * len(c) for c in classes)
     assert_close(steps["sw"], within)
     assert_close(steps["sb"], np.cov(np.vstack(classes).T, bias=True) * 7 - within)
+
+
+def test_of_two_equally_good_features_the_first_is_selected():
+    step = examgen.solve("sequential-search", {**PAIR, "values": [3, 3]}).steps["forward"]
+    assert step.tie
+    assert step.value == [[1, 3]]

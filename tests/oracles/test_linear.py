@@ -134,8 +134,6 @@ def test_mse_matches_linear_regression():
 @pytest.mark.parametrize(
     ("question", "given", "step", "said"),
     [
-        ("hyperplane", {"w": [1, 1], "w0": -2, "x": [1, 1]}, "decision", "tie"),
-        ("linear-multiclass", {"functions": [[1, 0], [-1, 2]], "x": [1]}, "decision", "tie"),
         (
             "linear-multiclass",
             {"functions": [[1, 0], [1, 2]], "x": [1]},
@@ -190,3 +188,16 @@ def test_a_weighted_fisher_threshold_is_the_mean_projection():
     given = {"class1": [[1, 2], [2, 4], [3, 3], [2, 1]], "class2": [[6, 5], [7, 8]]}
     steps = solved("fisher-direction", **given, cut="weighted")
     assert_close(steps["threshold"], np.mean(labelled(given)[0] @ steps["w"]))
+
+
+@pytest.mark.parametrize(
+    ("question", "given"),
+    [
+        ("hyperplane", {"w": [1, 1], "w0": -2, "x": [1, 1]}),
+        ("linear-multiclass", {"functions": [[1, 0], [-1, 2]], "x": [1]}),
+    ],
+)
+def test_a_sample_on_the_boundary_goes_to_the_first_class(question, given):
+    step = examgen.solve(question, given).steps["decision"]
+    assert step.tie
+    assert step.value == 1

@@ -152,9 +152,11 @@ def test_pruning_finds_what_an_exhaustive_search_does():
             assert_close(steps["nearest_distance"], true.min())
 
 
-def test_a_tie_between_classes_spoils_only_the_steps_that_need_it():
-    steps = solved("knn-vote", **LINE, k=3)
-    assert (steps["nearest_class"], steps["decision"]) == (None, 2)
+def test_a_tie_between_classes_is_told_only_at_the_steps_that_meet_it():
+    steps = examgen.solve("knn-vote", {**LINE, "k": 3}).steps
+    assert steps["nearest_class"].tie
+    assert not steps["decision"].tie
+    assert (steps["nearest_class"].value, steps["decision"].value) == (1, 2)
 
 
 def test_a_tie_within_a_class_is_harmless():
@@ -169,7 +171,7 @@ def test_a_node_that_just_touches_the_bound_is_kept():
     ("question", "given", "message"),
     [
         ("knn-vote", {**LINE, "k": 4}, "`k` must be"),
-        ("knn-vote", {**LINE, "k": 1, "labels": [0, 1, 1]}, "class numbers"),
+        ("knn-vote", {**LINE, "k": 1, "labels": [21, 1, 1]}, "class numbers"),
         ("knn-vote", {**LINE, "k": 1, "point": [1, 2]}, "same number"),
         ("nn-editing", {**LINE, "k": 3}, "here 2"),
         ("nn-editing", {**LINE, "reference": [1, 2, 3]}, "leave a sample"),

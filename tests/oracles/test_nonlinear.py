@@ -186,7 +186,7 @@ def test_the_drawn_boundary_of_a_chequerboard_is_a_cross():
 @pytest.mark.parametrize(
     ("question", "given", "said"),
     [
-        ("svm-margin", {"samples": [1, 2], "labels": [1, 0]}, "must be +1 or -1"),
+        ("svm-margin", {"samples": [1, 2], "labels": [1, 1]}, "must name two classes"),
         ("svm-margin", {"samples": [1, 2, 3], "labels": [1, -1]}, "same number of entries"),
         ("svm-margin", {"samples": [1, 2], "labels": [1, -1], "x": [1, 2]}, "as many features"),
         ("svm-margin", {"samples": [1, 2], "labels": [1, -1], "x_label": 1}, "needs `x`"),
