@@ -118,9 +118,8 @@ def test_the_page_shows_what_labels_became(student, lang, told):
 )
 def test_a_refusal_names_the_family_in_chinese(student, family, typed):
     page = page_of(student, "mle-derive", "zh", family=family, samples="0 1", **typed)
-    [refusal] = re.findall(
-        r'class="verdict wrong"[^>]*>([^<]*)', page.split('id="solve-givens"')[1]
-    )
+    form = page.split('id="solve-givens"')[1].split("</form>")[0]
+    [refusal] = re.findall(r'class="verdict wrong"[^>]*>([^<]*)', form)
     assert names_of(BANK["mle-derive"]).given("family").options[family].zh in refusal
     assert family not in refusal
 
