@@ -52,13 +52,13 @@ class Sample(Given):
             require(
                 self.m is not None,
                 f"the family `{name}` needs its known constant `m`.",
-                f"分布类型为 `{name}` 时，需要给出已知常数 `m`。",
+                f"分布类型为 `{name}` 时，需要给出 `m`。",
             )
         else:
             require(
                 self.m is None,
                 f"the family `{name}` takes no `m`.",
-                f"分布类型 `{name}` 不含常数 `m`。",
+                f"分布类型 `{name}` 不含 `m`。",
             )
         if name in ("binomial", "erlang"):
             require(
