@@ -129,6 +129,7 @@ def _grade_one(
     from examgen.api.grading import grade_file
 
     graded = grade_file(path, **options)
+    graded.script.keeps_blanks = remember
     if report:
         graded.write_report(report)
     if remember:

@@ -10,6 +10,7 @@ from examgen.grading.marks import Answers, Mark
 from examgen.grading.tally import Tally, is_void, tally, worths
 from examgen.language import Text
 from examgen.ledger.facts import Decision, MarkFact
+from examgen.questions.problem import Problem
 from examgen.sheets.sheet import Sheet
 
 _MOST_QUOTED = 200
@@ -26,6 +27,11 @@ class Script:
     tally: Tally
     notices: Sequence[Text]
     is_provisional: bool
+    keeps_blanks: bool = False  # a problem not begun may be done later, so it is not shown
+
+    def shows(self, problem: Problem) -> bool:
+        is_begun = any(m.status != "blank" for m in self.marks if m.problem is problem)
+        return is_begun or not (self.keeps_blanks or self.is_blank)
 
     @property
     def is_blank(self) -> bool:

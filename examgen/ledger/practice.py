@@ -139,6 +139,13 @@ class PracticeLog:
     def rounds_with_numbers(self, stored: Mapping[str, Any]) -> list[RoundFact]:
         return self._rounds("variant = ? ORDER BY id", _variant(stored))
 
+    def latest_of(self, question: str) -> list[RoundFact]:
+        return self._rounds("question = ? ORDER BY id DESC LIMIT 20", question)
+
+    def set_aside(self, round: int) -> None:
+        """As a retry of itself, it is no evidence and clears nothing."""
+        self._run("UPDATE rounds SET retry_of = id WHERE id = ?", round)
+
     def results(self) -> list[RoundFact]:
         """Oldest first. A retry has numbers whose answers were seen, so it is no evidence."""
         return self._rounds("tried > 0 AND retry_of IS NULL ORDER BY worked_at, id")
@@ -146,7 +153,7 @@ class PracticeLog:
     def missed(self) -> list[RoundFact]:
         """Newest first, less those that a retry got wholly right."""
         return self._rounds(
-            "known < tried AND retry_of IS NULL AND NOT EXISTS (SELECT 1 FROM rounds AS again"
+            "(known < tried OR misses != '{}') AND retry_of IS NULL AND NOT EXISTS (SELECT 1 FROM rounds AS again"
             " WHERE again.retry_of = rounds.id AND again.known = 1) ORDER BY worked_at DESC, id"
         )
 
@@ -154,7 +161,7 @@ class PracticeLog:
         return self._rounds(
             "NOT ended AND exam IS NULL AND EXISTS (SELECT 1 FROM parts WHERE round = rounds.id"
             " AND (draft != '\"\"' OR helps)) AND NOT EXISTS (SELECT 1 FROM rounds AS again"
-            " WHERE again.retry_of = rounds.id) ORDER BY worked_at DESC, id DESC LIMIT 20"
+            " WHERE again.retry_of = rounds.id AND again.id != rounds.id) ORDER BY worked_at DESC, id DESC LIMIT 20"
         )
 
     def add_round(

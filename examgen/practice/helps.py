@@ -50,12 +50,10 @@ class Help:
         """Only the next step opens, so that a double click skips none."""
         if stage != self.next:
             return
-        if stage != ANSWER:
+        if stage == ANSWER:
+            self.round.open_answer(self.part.label, self.exposed)
+        else:
             self.round.change(self.part.label, helps=len(self.shown) + 1)
-            return
-        for label in self.exposed:
-            self.round.change(label, exposed=True)
-        self.round.change(self.part.label, steps_shown=1)
 
     @property
     def hint(self) -> Document:

@@ -50,12 +50,17 @@ def renumbered(problem: Problem, number: int) -> Problem:
 
 def add_retry(first: Round, problem: Problem, paper: str | None = None) -> int:
     """The retry ends in every answer, so nothing more can be earned on the first try."""
-    for label in () if first.fact.ended else first.parts:
-        first.change(label, exposed=True)
+    first.expose()
     retry_of = first.fact.retry_of or first.id
     return first.log.add_round(
         store_problem(problem), first.history.now, retry_of=retry_of, paper=paper
     )
+
+
+def still_hidden(history: History) -> list[Round]:
+    """The printed problems that are unfinished, and whose answers have not been shown."""
+    rounds = [Round(history, r.id) for r in missed(history)[:MOST_PRINTED] if not r.ended]
+    return [round for round in rounds if not all(part.exposed for part in round.parts.values())]
 
 
 def as_sheet(history: History, lang: Lang) -> Sheet:

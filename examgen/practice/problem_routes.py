@@ -1,6 +1,5 @@
 """Working one problem: checking, help and the ending. No key is sent until it is asked for."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +11,11 @@ from examgen.practice.helps import Help
 from examgen.practice.history import History
 from examgen.practice.learner import Learner
 from examgen.practice.rounds import Round, is_half_filled
+from examgen.practice.starting import start_round
 from examgen.practice.web import history, language, posted, readings, show
-from examgen.questions.screening import draw_problem
 from examgen.rendering.paper import Paper
 from examgen.rendering.views import ProblemView
-from examgen.sheets.sheet import Sheet, store_problem
+from examgen.sheets.sheet import Sheet
 
 routes = Blueprint("problem", __name__)
 
@@ -25,7 +24,7 @@ def _round(opened: History, id: int) -> Round:
     """A problem of an exam that is not yet marked gives nothing away."""
     round = Round(opened, id)
     if round.fact.exam and not round.fact.ended:
-        abort(403)
+        abort(redirect(f"/exam/{round.fact.exam}") if request.method == "GET" else 403)
     return round
 
 
@@ -38,9 +37,8 @@ def start() -> Response:
             id = suggested[0].question if suggested else abort(404)
         question = opened.bank[id]
         level = request.form.get("level", type=int) or learner.level(question.id)
-        problem = draw_problem(question, os.urandom(8).hex(), question.nearest_level(level))
         finals_only = bool(request.form.get("finals_only"))
-        round = opened.log.add_round(store_problem(problem), opened.now, finals_only=finals_only)
+        round = start_round(opened, question, question.nearest_level(level), finals_only)
     return redirect(url_for(".page", id=round), 303)
 
 

@@ -8,6 +8,7 @@ from examgen.answers.kinds import Typed, flattened, is_blank
 from examgen.answers.verdict import Status
 from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Mark
+from examgen.language import Text
 from examgen.ledger.practice import Attempt
 from examgen.practice.history import History, NotFound
 from examgen.questions.final_results import final_parts
@@ -15,6 +16,15 @@ from examgen.questions.problem import Part
 
 _AFTER_A_MISS = 0.5  # the share of a later attempt that counts as known
 _RIGHT = ("correct", "carried")
+_FOLLOWED_EARLIER = Text(
+    "This followed from an answer that you changed afterwards.",
+    "这一问是由你修改之前的答案正确推出的。",
+)
+_SEEN = Text(" You had been shown this answer.", "作答前已经看过答案，不计分。")
+_LATER = Text(
+    " A later attempt counts half; nothing for a choice, or where its answer was printed.",
+    "不是第一次作答，按一半计分；选择类小题和已印出答案的小题不计分。",
+)
 
 
 class PartState(NamedTuple):
@@ -77,6 +87,20 @@ class Round:
         for label in answers.keys() & self.parts.keys():
             self.change(label, draft=answers[label], typed_at=self.history.now)
 
+    def expose(self) -> None:
+        for label in () if self.fact.ended else self.parts:
+            self.change(label, exposed=True)
+
+    def open_answer(self, label: str, showing: list[str]) -> None:
+        """That puts the problem in the notebook, but is no result until the student goes on."""
+        for shown in showing:
+            self.change(shown, exposed=True)
+        self.change(label, steps_shown=1)
+        if not self.known(label) and not self.fact.known < self.fact.tried:
+            misses = json.loads(self.fact.misses) | {self.part(label).step: "seen"}
+            self.fact = self.fact._replace(misses=json.dumps(misses))
+            self.log.sum_up(self.fact)
+
     # Marks
 
     @property
@@ -109,22 +133,35 @@ class Round:
         return states
 
     def recorded_marks(self) -> list[Mark]:
-        """The marks as they were given, whatever a later release would give."""
-        marks, latest, now = [], self._latest, self.marks(self.checked)
+        """The attempts that counted, as they were marked, whatever a later release would give."""
+        marks, now = [], self.marks(self.checked)
         for part in self.asked:
-            last, mark = latest.get(part.label), now[part.label]
-            if last and mark.status != last.status:
-                mark = self.marks(last.answers)[part.label]
-            if last and (mark.status != last.status or abs(mark.score - last.score) > 0.001):
-                status, credit = cast(Status, last.status), last.score / (part.points or 1)
-                mark = Mark(self.problem, part, last.typed, status, credit, mark.answer)
+            counted, mark = self._counted(part.label), now[part.label]
+            if counted and (mark.status, mark.typed) != (counted.status, counted.typed):
+                mark = self.marks(counted.answers)[part.label]
+                if mark.status == "carried":
+                    mark.note = _FOLLOWED_EARLIER
+            if counted and (
+                mark.status != counted.status or abs(mark.score - counted.score) > 1e-3
+            ):
+                status, credit = cast(Status, counted.status), counted.score / (part.points or 1)
+                mark = Mark(self.problem, part, counted.typed, status, credit, mark.answer)
+            if counted and counted.known < mark.credit - 1e-3:
+                mark.credit = counted.known
+                mark.note += _SEEN if self.parts[part.label].exposed else _LATER
             marks.append(mark)
         return marks
 
+    def _counted(self, label: str) -> Attempt | None:
+        """The best attempt; but for an exam or a paper sheet, the last."""
+        own = [attempt for attempt in reversed(self.attempts) if attempt.label == label]
+        if self.fact.exam or self.fact.paper:
+            return next(iter(own), None)
+        return max(own, key=lambda attempt: (attempt.known, attempt.score), default=None)
+
     def known(self, label: str) -> float:
-        """The best attempt's; but for an exam or a paper sheet, the last one's."""
-        shares = [0, *(attempt.known for attempt in self.attempts if attempt.label == label)]
-        return shares[-1] if self.fact.exam or self.fact.paper else max(shares)
+        counted = self._counted(label)
+        return counted.known if counted else 0
 
     # Attempts
 
@@ -187,7 +224,8 @@ class Round:
         for label, mark in self.marks(own).items():
             last, weight = earlier.get(label), 1.0
             if is_correction and last and last.status != "unreadable":
-                weight = 0 if mark.part.kind.discrete else _AFTER_A_MISS
+                # No typing slip explains a blank, and its answer has been printed since.
+                weight = 0 if mark.part.kind.discrete or last.status == "blank" else _AFTER_A_MISS
                 weight = max(weight, last.known)
             self._record(mark, own, weight)
         self._sum_up(ended=True)

@@ -11,6 +11,7 @@ from examgen.ledger.practice import Course
 from examgen.practice import notebook
 from examgen.practice.learner import Learner
 from examgen.practice.mock_exams import running
+from examgen.practice.schedule import day_of
 from examgen.practice.web import history, language, show
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
@@ -54,6 +55,12 @@ def set_course() -> Response:
             "Write the exam date as 2027-06-21.", "考试日期请写成 2027-06-21 的形式。"
         ) from None
     with history() as opened:
+        if day and day < day_of(opened.now) and day != (opened.log.course() or Course()).exam_day:
+            raise ExamgenError(
+                "{day} is past. Go back, and check the exam's year and month.",
+                "{day} 已经过去，请返回上一页核对考试的年份和月份。",
+                day=day,
+            )
         topics = [topic for topic in opened.bank.topics if topic in request.form.getlist("topic")]
         # With every topic chosen, one that a later release adds belongs to the course too.
         opened.log.set_course(Course(topics * (len(topics) < len(opened.bank.topics)), day))
@@ -85,9 +92,19 @@ def missed() -> str:
     return show("notebook.html", missed=entries)
 
 
+@routes.post("/notebook/key")
+def ask_for_key() -> Response:
+    with history() as opened:
+        for round in notebook.still_hidden(opened):
+            round.expose()
+    return redirect("/notebook/key.pdf", 303)
+
+
 @routes.get("/notebook/<any('sheet.pdf', 'key.pdf', 'answers.json'):name>")
 def printed(name: str) -> Response:
     with history() as opened:
+        if name == "key.pdf" and notebook.still_hidden(opened):
+            return redirect("/notebook")
         paper = Paper(notebook.as_sheet(opened, language()))
     if not paper.sheet.problems:
         abort(404)

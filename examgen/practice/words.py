@@ -90,15 +90,11 @@ WORDS = {
     ),
     "all_known": Text("All correct", "全部答对"),
     "ended": Text("Finished", "本题已结束"),
-    "score_explained": Text(
-        "A second attempt counts half, or nothing for a choice. An answer that you were shown counts nothing.",
-        "第二次才答对的按一半计分（选择类不计分），看过答案的不计分。",
-    ),
     "changed": Text("What changed", "本次变化"),
     "mastery_of": Text("Mastery of {topic}", "“{topic}”掌握程度"),
     "no_evidence": Text(
-        "A retry leaves mastery as it was, since you had seen these numbers.",
-        "重做的是原题，不影响掌握程度。",
+        "Mastery stays as it was, since you had met this before.",
+        "题目此前已经做过，不影响掌握程度。",
     ),
     "next_review": Text("Next review", "下次复习"),
     "next_level": Text("Next level", "下次难度"),
@@ -109,8 +105,9 @@ WORDS = {
     "whole_exam": Text("The whole exam", "查看整份试卷"),
     "mastery": Text("Mastery by topic", "各主题掌握程度"),
     "mastery_explained": Text(
-        "Weakest first. Recent problems count most, and mastery fades while a topic is left alone.",
-        "薄弱的主题排在前面。越近的练习权重越大；长时间不练，掌握程度会逐渐下降。",
+        "Weakest first. Recent problems count most. Mastery takes several problems to build, and "
+        "fades while a topic is left alone.",
+        "薄弱的主题排在前面。越近的练习权重越大；掌握程度要多做几题才能积累起来，长时间不练则会逐渐下降。",
     ),
     "evidence": Text("Problems: {n}", "已练 {n} 题"),
     "unsure": Text("too few to be sure", "题量少，仅供参考"),
@@ -145,6 +142,10 @@ WORDS = {
     "on_paper": Text("On paper", "打印重做"),
     "print": Text("Print as a sheet", "打印成试卷"),
     "its_key": Text("Its key", "参考答案"),
+    "key_cost": Text(
+        "The key shows unfinished problems too, whose answers then no longer count as known.",
+        "参考答案也包含尚未做完的题，看过之后再作答不计入掌握程度。",
+    ),
     "its_file": Text("Its answers file", "答题文件"),
     "paper_explained": Text(
         "Type your answers into the answers file, and run:", "做完后把答案填入答题文件，再运行："

@@ -118,7 +118,9 @@ def report_text(script: Script) -> str:
     lines = [
         _one_line(" · ".join(filter(None, [sheet.heading, sheet.id, sheet.student, sheet.name])))
     ]
-    for number, problem in enumerate(() if script.is_blank else sheet.problems, 1):
+    for number, problem in enumerate(sheet.problems, 1):
+        if not script.shows(problem):
+            continue
         heading = problem_heading(number, lang) + " " * (lang == "en")
         lines += ["", heading + problem.question.title[lang]]
         key = problem.choosing(free_choices(marks, problem)).key

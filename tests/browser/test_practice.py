@@ -79,6 +79,14 @@ def test_a_verdict_stands_only_under_the_answer_that_it_is_for(site, page):
     expect(page.locator(".correct, .carried")).to_have_count(0)
 
 
+def test_a_reload_that_overtakes_the_save_loses_nothing(site, page):
+    site.open_problem(page, question="bayes-posterior", level=1)
+    page.route("**/keep", lambda route: None)
+    fill_in(page, {"1a": "(1, 2)"})
+    page.reload()
+    expect(part(page, "1a").locator("input")).to_have_value("(1, 2)")
+
+
 def test_enter_in_a_half_filled_grid_moves_on_and_costs_nothing(site, page):
     site.open_problem(page, question="fisher-direction", level=2)
     part(page, "1c").locator("summary").first.click()

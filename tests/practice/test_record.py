@@ -56,7 +56,7 @@ def test_any_run_of_page_views_leaves_the_ledger_unchanged(student, seed):
     for path in rng.choices(paths, k=40):
         student.now += rng.choice([0, 600, 86400])
         response = student.client.get(path, query_string={"lang": rng.choice(["en", "zh"])})
-        assert response.status_code in (200, 403, 404), path
+        assert response.status_code in (200, 302, 404), path
     assert dump() == before
 
 
@@ -67,6 +67,49 @@ def test_opening_the_answer_to_an_old_miss_changes_nothing(student):
     student.now += 5 * 86400
     student.help(id, "1e")
     assert student.record() == before
+
+
+def test_an_answer_opened_and_left_is_in_the_notebook_but_is_no_result(student):
+    id = student.start(question="bayes-posterior", level=1)
+    student.help(id, "1e")
+    assert (missed(student), student.learner().results) == ([id], [])
+
+
+def test_the_notebooks_key_costs_an_unfinished_problem_its_answers(student):
+    id = student.start(question="bayes-posterior", level=1)
+    student.check(id, "1b", "0.987")
+    assert student.client.get("/notebook/key.pdf").status_code == 302
+    assert student.client.post("/notebook/key", follow_redirects=True).data.startswith(b"%PDF")
+    student.answer(id)
+    assert student.known(id) == 0
+
+
+def test_concept_items_just_shown_are_no_evidence(student):
+    for _ in range(12):
+        student.answer(student.start(question="bayes-concepts", level=2))
+    items = [p.step for r in student.learner().results for p in student.problem(r.id).parts]
+    assert len(items) == len(set(items)) > 5
+
+
+def test_the_ending_shows_the_attempt_that_counted(student):
+    id = student.start(question="bayes-posterior", level=1)
+    key = student.problem(id).key_texts()
+    student.check(id, "1a", key["1a"])
+    student.check(id, "1b", "0.987")
+    student.client.post(f"/problem/{id}/finish", json={"answers": key | {"1a": "(5, 5)"}})
+    page = student.page(f"/problem/{id}")
+    assert 'verdict wrong">' not in page
+    assert '<span class="score">0.5 / 1</span>' in page
+
+
+def test_a_problem_left_blank_on_paper_is_neither_shown_nor_recorded(cli, student):
+    document = read_json(examgen.generate(CORE[:2], formats="html").folder / "key/answers.json")
+    write_json("answers.json", document | {"answers": {"1a": document["answers"]["1a"]}})
+    assert "2a" not in cli(*REMEMBER).stdout
+    first = student.known(1)
+    write_json("answers.json", document)
+    cli(*REMEMBER)
+    assert [result.known for result in student.learner().results] == [first, 1]
 
 
 def test_one_concept_items_explanation_costs_only_that_item(student):

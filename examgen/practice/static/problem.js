@@ -4,6 +4,10 @@ const parts = [...work.querySelectorAll(".part")];
 const unsaved = new Set();
 let pause;
 
+// A reload can overtake the last save, so this tab remembers what the server has not confirmed.
+const unconfirmed = () => history.state ?? {};
+const setUnconfirmed = (answers) => history.replaceState(answers, "");
+
 function send(path, body = {}) {
   return inTurn(async () => {
     const all = readAnswers(work);
@@ -14,6 +18,8 @@ function send(path, body = {}) {
       Object.keys(answers).forEach((label) => unsaved.add(label));
       return saveSoon(2000);
     }
+    const typedSince = Object.entries(unconfirmed()).filter(([label]) => unsaved.has(label));
+    setUnconfirmed(Object.fromEntries(typedSince));
     if (reply.reload || reply.refused) return reopenAtTop();
     showReadings(reply.readings);
     for (const [label, state] of Object.entries(reply.parts ?? {})) {
@@ -67,14 +73,21 @@ async function help(part, stage) {
   fitWide();
 }
 
-fillAnswers(work, JSON.parse(work.dataset.drafts));
-work.addEventListener("input", (event) => {
-  const part = event.target.closest(".part");
-  unsaved.add(part.dataset.label);
+function noteChange(part) {
+  const { label } = part.dataset;
+  unsaved.add(label);
+  setUnconfirmed({ ...unconfirmed(), [label]: readWidget(part.querySelector(".widget")) });
   // A verdict on what was there before must not seem to be on what is there now.
   showState(part, { status: "", verdict: "", done: false });
   saveSoon(120);
-});
+}
+
+const drafts = JSON.parse(work.dataset.drafts);
+fillAnswers(work, { ...drafts, ...unconfirmed() });
+for (const [label, typed] of Object.entries(unconfirmed())) {
+  if (JSON.stringify(typed) !== JSON.stringify(drafts[label])) noteChange(partOf(label));
+}
+work.addEventListener("input", (event) => noteChange(event.target.closest(".part")));
 work.addEventListener("keydown", (event) => {
   if (!isEnter(event)) return;
   event.preventDefault();
