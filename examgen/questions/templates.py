@@ -146,9 +146,8 @@ class TemplateWording:
         for file, context in zip(self.files, self._contexts, strict=True):
             if block in context.blocks:
                 with _explaining(file, block):
-                    return "".join(
-                        context.blocks[block][0](context.derived(dict(steps or {})))
-                    ).strip()
+                    own = context.derived(dict(steps)) if steps else context
+                    return "".join(context.blocks[block][0](own)).strip()
         raise AuthorError(
             "{file}: has no block `{block}`. Add {{% block {block} %}} … {{% endblock %}}.",
             "{file}：缺少 `{block}` 块，请添加 {{% block {block} %}} … {{% endblock %}}。",
