@@ -1,5 +1,6 @@
 """Help with one part, in steps: a hint, the method, other numbers, and only then the answer."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -103,7 +104,8 @@ class Help:
 
         def is_shown(part: Part) -> bool:
             latex = part.kind.latex(self.problem.key[part.step])
-            is_quoted = len(latex) >= _TELLING_LENGTH and latex in text
+            whole = re.search(rf"(?<![\d.]){re.escape(latex)}(?!\d)", text)
+            is_quoted = len(latex) >= _TELLING_LENGTH and bool(whole)
             return is_quoted or any(self._refers(name, part.step) for name in names)
 
         return [
