@@ -23,6 +23,8 @@ from examgen.questions.working import UNWORKABLE
 # Made twice, these are one misconception. Two wrong signs are just two slips.
 _HABITS = frozenset({"factor_100", "log10", "squared", "square_root", "reciprocal"})
 _HABITS_UNLESS_DECLARED = frozenset({"transposed", "reversed", "complement"})
+# No logarithm can be taken to the wrong base, nor a root left out, in working that has none.
+_NEEDED_IN_WORKING = {"log10": r"\\ln", "squared": r"\\sqrt|\^\{ *-?(1/\d|\\frac)|square root"}
 _USUAL_FACTORS = (2, 10)
 _ON_THE_WAY = Text("In the working that leads to this: ", "得出本问结果的中间步骤有误：")
 _RIGHT_VALUE = Text("the right value", "正确值")
@@ -131,15 +133,18 @@ def _common(part: Part, answer: Any, tried: Sequence[Route]) -> Finding | None:
             for name in common_slips(part.kind, answer, result):
                 if name == "factor":
                     return _factor(part, answer, route, result)
-                if name != "log10" or _takes_logarithms(route):
+                if _is_possible(name, route):
                     habit = {name} & (_HABITS | _HABITS_UNLESS_DECLARED)
                     return Finding(name, route, misconceptions=frozenset(habit))
     return None
 
 
-def _takes_logarithms(route: Route) -> bool:
+def _is_possible(slip: str, route: Route) -> bool:
+    if slip not in _NEEDED_IN_WORKING:
+        return True
     problem, step = route.problem, route.step.name
-    return r"\ln" in problem.wording("en").text(f"work_{step}", problem.values)
+    work = problem.wording("en").text(f"work_{step}", problem.values)
+    return bool(re.search(_NEEDED_IN_WORKING[slip], work))
 
 
 def _by_chance(part: Part, answer: Any, tried: Sequence[Route]) -> Finding | None:

@@ -1,0 +1,19 @@
+"""General slips are offered only where the working makes them possible."""
+
+from examgen.questions.bank import open_bank
+from examgen.questions.examples import example_givens
+from tests.grading.test_follow_through import marked
+
+
+def test_a_root_left_out_is_not_offered_for_an_accuracy():
+    given = {"truth": [1] * 12 + [0] * 12, "predicted": [1] * 9 + [0] * 11 + [1] * 4, "positive": 1}
+    mark = marked(("confusion-matrix", 1, given), accuracy="0.5")["accuracy"]
+    assert mark.problem.key["accuracy"] * 24 == 17
+    assert (mark.status, mark.mistake) == ("wrong", None)
+
+
+def test_a_root_left_out_is_offered_where_the_working_has_one():
+    case = ("svm-margin", 2, example_givens(open_bank()["svm-margin"], 2))
+    margin = marked(case)["margin"].problem.key["margin"]
+    mark = marked(case, margin=f"{float(margin) ** 2:.5f}")["margin"]
+    assert mark.mistake == "squared"
