@@ -85,7 +85,7 @@ def _filling(bank: Bank, slots: Iterator[Slot], minutes: int) -> list[Slot]:
             passed_over += 1
     if not plan:
         raise ExamgenError(
-            "No problem fits in {n} minutes. Allow more time, or choose a lower level.",
+            "Every problem takes longer than {n} min. Allow more time, or choose a lower level.",
             "{n} 分钟不够做任何一道题，请延长时间或降低难度。",
             n=minutes,
         )

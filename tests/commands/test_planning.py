@@ -43,7 +43,7 @@ def test_minutes_are_filled(minutes):
 
 
 def test_impossible_plans_are_refused(cli):
-    assert "No problem fits" in cli("generate", "--minutes", 1, status=1).stderr
+    assert "longer than 1 min." in cli("generate", "--minutes", 1, status=1).stderr
     assert "500" in cli("generate", "-n", 501, status=1).stderr
     assert "500" in cli("generate", "--minutes", 10**9, status=1).stderr
 
