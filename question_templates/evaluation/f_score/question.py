@@ -66,7 +66,7 @@ class PartTable(Given):
         require(
             self.rival is None or (len(self.rival) == 2 and all(0 < p <= 1 for p in self.rival)),
             "`rival` must be a precision and a recall, each above 0 and at most 1.",
-            "`rival` 应为精度和召回率两个数，均大于 0 且不超过 1。",
+            "`rival` 应为查准率和召回率两个数，均大于 0 且不超过 1。",
         )
 
     @property

@@ -33,7 +33,7 @@ class ShiftedBalance(Scored):
 
 
 question = Question(
-    Text("PR curve and average precision", "PR 曲线与平均精度"),
+    Text("PR curve and average precision", "PR 曲线与平均查准率"),
     ShiftedBalance,
     minutes={1: 7, 2: 10, 3: 13},
 )
@@ -155,7 +155,7 @@ def better_than_chance(average_precision: Num, labels: tuple[int, ...]) -> bool:
 def pr_figure(curve: Mat, interpolate: bool) -> Plot:
     plot = Plot(
         Text("recall", "召回率"),
-        Text("precision", "精度"),
+        Text("precision", "查准率"),
         x_range=(-0.04, 1.04),
         y_range=(0, 1.06),
         size=(200, 165),
