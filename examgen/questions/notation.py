@@ -77,6 +77,11 @@ def plus(terms: Iterable[Any]) -> str:
     return first + "".join(f" - {t[1:]}" if t.startswith("-") else f" + {t}" for t in others)
 
 
+def minus(left: Any, right: Num) -> str:
+    """`3 - 2`, `3 + 2` for a negative `right`, and `3 - 0`, whose sign negating would lose."""
+    return plus([left, -right]) if right else f"{latex(left)} - 0"
+
+
 def signed(value: Any) -> str:
     """`+ 3` or `- 3`, to follow another term."""
     return plus(["", value]).strip()
@@ -151,6 +156,7 @@ _FUNCTIONS = (
     equals,
     frac,
     latex,
+    minus,
     numbered,
     plus,
     power,
