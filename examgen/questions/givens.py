@@ -10,7 +10,7 @@ import msgspec
 
 from examgen.answers.digits import fits_in
 from examgen.answers.kinds import Number
-from examgen.language import ExamgenError, listed, suggestion
+from examgen.language import ExamgenError, Text, listed, suggestion
 from examgen.questions.class_labels import Relabelled
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, magnitude, total
@@ -37,6 +37,8 @@ class Given(_Frozen):
     """
 
 
+# One of several matrices, as its box on the form and a message about it both call it.
+GROUP = Text("No. {n}", "第 {n} 组")
 G = TypeVar("G", bound=Given)
 
 

@@ -10,7 +10,7 @@ from examgen.questions import class_labels
 from examgen.questions.givens import MOST_COLUMNS, Given, by_field, fields_of, missing_givens
 from examgen.questions.question import Question
 from examgen.questions.shapes import shape_of
-from examgen.questions.typed_values import Flat, read_value
+from examgen.questions.typed_values import Flat, Identity, read_value
 from solvers.matrices import Mat
 from solvers.numbers import breaking_ties
 
@@ -44,6 +44,7 @@ def read_givens(question: Question, typed: Mapping[str, Any]) -> Reading:
             values[name] = read_value(shape_of(fields[name].type), value)
         except ExamgenError as error:
             reading.unreadable[name] = error
+    _size_identities(values, reading)
     as_written = _convert_labels(question, values, reading)
     filled = values.keys() | reading.unreadable.keys()
     reading.missing = [name for name in fields if fields[name].required and name not in filled]
@@ -98,6 +99,27 @@ def _flats(value: Any) -> list[Flat]:
 
 def _matrices(values: Mapping[str, Any]) -> list[Mat]:
     return [part for value in values.values() for part in _parts(value) if isinstance(part, Mat)]
+
+
+def _size_identities(values: dict[str, Any], reading: Reading) -> None:
+    """I is as wide as the first matrix that is written out, such as the means."""
+    parts = [part for value in values.values() for part in _parts(value)]
+    widths = [p.width if isinstance(p, Mat) else 1 for p in parts if isinstance(p, Mat | Flat)]
+    for name, value in list(values.items()):
+        if not any(isinstance(part, Identity) for part in _parts(value)):
+            continue
+        if not widths:
+            del values[name]
+            reading.unreadable[name] = ExamgenError(
+                "the other givens do not tell the size of I. Write the matrix out.",
+                "由其他已知量无法确定单位矩阵 I 的阶数，请写出完整的矩阵。",
+            )
+            continue
+        sized = tuple(
+            Mat.diagonal_of([part.scale] * widths[0]) if isinstance(part, Identity) else part
+            for part in _parts(value)
+        )
+        values[name] = sized if type(value) is tuple else sized[0]
 
 
 def _layouts(values: Mapping[str, Any]) -> Iterator[set[str]]:

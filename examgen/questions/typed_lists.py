@@ -21,6 +21,14 @@ _RUN = re.compile(r"[^][(){};\n]+")
 _POINT_NAME = re.compile(r"(?<!\w)[A-Za-z]\d* ?(?=\([^()]*,)")  # the x1 of x1(0, 1)
 # "(0 1)T", as a transpose comes out of a PDF, and "(0, 1)^T (1, 0)^T" with nothing between.
 _TRANSPOSED_POINT = re.compile(r"(?<=\)) ?(?:\^ ?(?:[Tt]|[({]T[)}])|[Tt']) *(?=[(,;}\]\n]|$)")
+_PLAIN_DIGITS = str.maketrans(
+    "₀₁₂₃₄₅₆₇₈₉０１２３４５６７８９（），＝｜", "0123456789" * 2 + "(),=|"
+)
+# The name of an entry and its sign: λ12 =, \lambda_{12} =, a(1, 2) = or λ(α1|ω2) =.
+_INDEXED = re.compile(
+    r"(?<![^\W\d])(\\?[^\W\d_]+)[_{(\[]*(?:\\?[^\W\d_]+_?)??(\d)"
+    r"(?: ?[,|] ?(?:\\?[^\W\d_]+_?)?)?(\d)[})\]]* *="
+)
 
 
 def narrowed(text: str) -> str:
@@ -91,6 +99,38 @@ def rows_in(text: str) -> Rows:
         "有一行以逗号结尾。若是同一组数据，请写在一行；若该行到此为止，请去掉逗号。",
     )
     return rows
+
+
+def indexed_rows_in(text: str) -> Rows:
+    """The matrix whose entries are named as in `λ11 = 0, λ12 = 6`; no rows for any other text."""
+    text = text.translate(_PLAIN_DIGITS).replace("$", "")
+    names = list(_INDEXED.finditer(text))
+    places = [(int(name[2]), int(name[3])) for name in names]
+    if not names or text[: names[0].start()].strip() or len({name[1] for name in names}) > 1:
+        return []
+    height, width = map(max, zip(*places, strict=True))
+    # x10, x11 and x12 are more likely the tenth to twelfth of a list.
+    if height < 2 or min(map(min, places)) < 1:
+        return []
+    cells: dict[tuple[int, int], Num] = {}
+    end, value = len(text), list[Num]()
+    for name, place in reversed(list(zip(names, places, strict=True))):
+        typed, end = text[name.end() : end], name.start()
+        if typed.strip():  # or else it is the next one's, as in λ11 = λ22 = 0
+            value = [x for row in rows_in(typed.strip().rstrip(",;；、。.")) for x in row]
+        if len(value) != 1:
+            return []
+        _require_entry(place not in cells, place, "is given twice", "重复给出")
+        cells[place] = value[0]
+    grid = [[(i, j) for j in range(1, width + 1)] for i in range(1, height + 1)]
+    for place in (place for row in grid for place in row):
+        _require_entry(place in cells, place, "is missing", "没有给出")
+    return [[cells[place] for place in row] for row in grid]
+
+
+def _require_entry(holds: bool, place: tuple[int, int], en: str, zh: str) -> None:
+    i, j = place
+    require(holds, f"the entry in row {i}, column {j} {en}.", f"第 {i} 行第 {j} 列的元素{zh}。")
 
 
 def numbers_in(text: str) -> list[Num]:

@@ -11,7 +11,7 @@ from examgen.answers.spelling import normalise
 from examgen.answers.unreadable import Unreadable
 from examgen.language import ExamgenError, Text, listed, printable, speaking
 from examgen.questions import typed_lists
-from examgen.questions.givens import given_matrix, given_number, require, require_few_numbers
+from examgen.questions.givens import GROUP, given_matrix, given_number, require, require_few_numbers
 from examgen.questions.shapes import Shape
 from solvers.matrices import Vec
 
@@ -26,6 +26,13 @@ _VECTOR_SIGN = re.compile(r"[][()=:^&]|^\{|^[^{]*\}|\\(?!omega)")
 _ROW_IN_A_MATRIX = re.compile(
     r"[\[{(【（｛]\s*[\[(（【].*[])）】]\W*[Ttᵀ]?\W*[]})】）｝]", re.DOTALL
 )
+_IDENTITY = re.compile(r"(?:[^=＝]*[=＝] *)?([\d./]+|\([\d./]+\))? *[*×·]? *[IＩ]")
+
+
+class Identity(NamedTuple):
+    """A matrix typed as I or 2I, whose size the other givens settle."""
+
+    scale: Fraction
 
 
 class Flat(NamedTuple):
@@ -36,7 +43,7 @@ class Flat(NamedTuple):
 
 
 def read_value(shape: Shape, typed: Any) -> Any:
-    """A matrix may come back as `Flat`, for the other givens to settle."""
+    """A matrix may come back as `Flat` or `Identity`, for the other givens to settle."""
     require_few_numbers(typed)
     require(
         len(str(typed)) <= MOST_CHARACTERS,
@@ -154,6 +161,10 @@ def _matrix(typed: Any) -> Any:
         as_point = False
     else:
         text = str(typed).strip()
+        if identity := _IDENTITY.fullmatch(text):
+            return Identity(_number(identity[1] or 1))
+        if placed := typed_lists.indexed_rows_in(text):
+            return given_matrix([Vec(map(given_number, row)) for row in placed])
         rows = [Vec(map(given_number, row)) for row in typed_lists.rows_in(text)]
         is_single = len(rows) == 1 or (
             all(len(row) == 1 for row in rows) and not re.search(r"[;；\n]|[)）].*[(（]", text)
@@ -177,7 +188,7 @@ def _list(shape: Shape, typed: Any) -> tuple[Any, ...]:
         if part.form != "matrix":
             values.append(_read(part, entry))
             continue
-        with speaking(Text("group {n}", "第 {n} 组").format(n=number)):
+        with speaking(GROUP.format(n=number)):
             values.append(_read(part, entry))
     return tuple(values)
 

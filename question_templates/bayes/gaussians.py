@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
 from itertools import cycle, product
@@ -20,6 +21,8 @@ from examgen.authoring import (
     require_probabilities,
     require_same_length,
 )
+from examgen.language import speaking
+from examgen.questions.givens import GROUP
 from solvers.gaussian_classes import normal_density
 from solvers.samples import mean
 
@@ -45,13 +48,14 @@ def require_classes(means: Mat, covs: Sequence[Mat], name: str, x: Vec | None) -
         f"`means` 的每行是一类的均值，应有 2 至 {MOST_CLASSES} 类，维数不超过 {MOST_FEATURES}。",
     )
     require_same_length(means=means[0], x=x or means[0])
-    for cov in covs:
-        require(
-            cov.shape == (d, d),
-            f"a covariance in `{name}` must be {d}×{d}, to match `means`.",
-            f"`{name}` 中的协方差矩阵应为 {d}×{d}，与 `means` 的维数一致。",
-        )
-        require_covariance(name, cov)
+    for number, cov in enumerate(covs, 1):
+        with speaking(GROUP.format(n=number)) if len(covs) > 1 else nullcontext():
+            require(
+                cov.shape == (d, d),
+                f"a covariance in `{name}` must be {d}×{d}, to match `means`.",
+                f"`{name}` 中的协方差矩阵应为 {d}×{d}，与 `means` 的维数一致。",
+            )
+            require_covariance(name, cov)
 
 
 def require_priors(priors: Vec, means: Mat) -> None:

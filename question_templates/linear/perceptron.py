@@ -4,6 +4,8 @@ from collections.abc import Collection
 from fractions import Fraction
 from random import Random
 
+from msgspec.structs import force_setattr
+
 from examgen.authoring import (
     Boundary,
     Formula,
@@ -32,6 +34,8 @@ class Training(Given):
     def __post_init__(self) -> None:
         require_same_length(class1=self.class1[0], class2=self.class2[0])
         size = self.class1.width + 1
+        if list(self.start) == [0]:  # books write the zero vector as 0
+            force_setattr(self, "start", Vec([self.start[0]] * size))
         require(
             len(self.start) == size,
             f"`start` needs {size} entries: a weight for each feature, then the bias.",
