@@ -35,6 +35,8 @@ def _solution(question: Question, given: Given) -> dict[str, object]:
             "read": givens_read(problem, view.lang),
             "statement": view.statement,
             "steps": view.worked,
+            "meanings": {step.name: view.meaning(step.name) for step in view.worked},
+            "tables": {step.name: view.result_table(step.name) for step in view.worked},
             "ties": problem.ties,
         }
 

@@ -1,6 +1,7 @@
 """The words of "Solve my problem"."""
 
 from examgen.language import Text
+from examgen.questions.givens import GROUP
 from examgen.questions.ties import TIE_RULE
 from examgen.rendering.given_views import READ_AS
 
@@ -21,7 +22,7 @@ WORDS = {
         "题目给出哪些就填哪些，其余留空。",
     ),
     "more": Text("More options", "更多选项"),
-    "group": Text("No. {n}", "第 {n} 组"),
+    "group": GROUP,
     "add_group": Text("Add another", "添加一组"),
     "work_it": Text("Work it out", "求解"),
     "see_example": Text("See a worked example", "查看例题"),
@@ -33,6 +34,8 @@ WORDS = {
     "start_over": Text("Clear", "清空"),
     "working": Text("Working", "解答"),
     "result": Text("Result", "结果"),
+    "open": Text("(", "（"),
+    "close": Text(")", "）"),
     "read_as": READ_AS,
     "tie": TIE_RULE,
     "needed": Text("`{name}` is needed.", "请填写`{name}`。"),

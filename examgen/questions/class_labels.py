@@ -29,6 +29,7 @@ _BY_APPEARANCE = Text(
 class Relabelling(NamedTuple):
     cells: list[str]  # for each sample, as in "A = ω1"
     told: Text
+    codes: dict[str, int]  # each label as first written, and the number it became
 
 
 class Relabelled:
@@ -112,7 +113,9 @@ def _relabelled(
     )
     cells = [f"{spelt[_key(x)]} = {cell.format(n=n)}" for x, n in zip(labels, numbers, strict=True)]
     value = _Signs(numbers) if coding == "signs" else _Numbers(numbers)
-    value.relabelling = Relabelling(cells, told + rule)
+    value.relabelling = Relabelling(
+        cells, told + rule, {spelt[key]: n for key, n in codes.items() if key in spelt}
+    )
     return value
 
 

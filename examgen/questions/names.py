@@ -3,6 +3,7 @@
 import tomllib
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -22,12 +23,15 @@ class Named(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 class NamedGiven(Named, kw_only=True):
     options: dict[str, Words] = {}  # for each word of a Literal
     story: bool = False  # it only picks the tale that the numbers are told in
+    unused_with: str = ""  # another given, which leaves this one nothing to do
 
 
 class NamedStep(Named, kw_only=True):
     """`about` is the method, which holds no variant's numbers."""
 
     always_asked: bool = False  # even where only final results are, since a later ask leans on it
+    # What the result holds the numbers of, where its kind does not say.
+    numbers: Literal["", "samples", "features", "nodes", "classes"] = ""
 
 
 class Names(msgspec.Struct, forbid_unknown_fields=True):

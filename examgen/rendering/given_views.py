@@ -5,6 +5,7 @@ from textwrap import indent
 from typing import Any, NamedTuple
 
 from examgen.language import Lang, Text, printable
+from examgen.questions.class_labels import Relabelled
 from examgen.questions.givens import fields_of, store_value
 from examgen.questions.names import NamedGiven, names_of
 from examgen.questions.pools import Words
@@ -83,13 +84,24 @@ def tables_of(named: NamedGiven, shape: Shape, value: Any, lang: Lang) -> list[T
     return [Table(count.format(n=len(value), width=width)[lang], rows)]
 
 
+def is_unused(problem: Problem, name: str) -> bool:
+    other = names_of(problem.question).given(name).unused_with
+    return getattr(problem.given, other, None) is not None
+
+
+def label_codes(problem: Problem) -> dict[str, int]:
+    """The number that each of the user's class labels became, or nothing if none was converted."""
+    values = (getattr(problem.given, name) for name in fields_of(problem.question.given))
+    return next((v.relabelling.codes for v in values if isinstance(v, Relabelled)), {})
+
+
 def givens_read(problem: Problem, lang: Lang) -> list[ReadGiven]:
     """What was given, and the conventions that were left as they are."""
     names, read = names_of(problem.question), []
     for name, field in fields_of(problem.question.given).items():
         named, shape, value = names.given(name), shape_of(field.type), getattr(problem.given, name)
         is_told = field.required or value != field.default or shape.form == "choice"
-        if is_told and value is not None and not named.story:
+        if is_told and value is not None and not named.story and not is_unused(problem, name):
             tables = tables_of(named, shape, value, lang)
             read.append(ReadGiven(plain_words(named.name, lang), tables))
     return read

@@ -17,7 +17,7 @@ from examgen.questions.givens import store_given
 from examgen.questions.names import names_of
 from examgen.questions.ties import TIE_RULE
 from examgen.rendering.document import parse
-from examgen.rendering.given_views import plain_words, read_text
+from examgen.rendering.given_views import is_unused, label_codes, plain_words, read_text
 from examgen.rendering.paper import WORDS, problem_heading
 from examgen.rendering.plain import plain, plain_line
 from examgen.rendering.views import ProblemView
@@ -52,11 +52,13 @@ class StepResult(msgspec.Struct, omit_defaults=True):
     name: str
     undefined: bool = False
     tie: str = ""  # the rule by which one was broken here
+    meaning: str = ""  # a choice's option, the user's own label, or what a set holds numbers of
 
 
 class Solution(msgspec.Struct):
     given: dict[str, Any]  # as read
     steps: dict[str, StepResult]
+    labels: dict[str, int] = {}  # the number that each class label became, if any was converted
 
 
 @lru_cache(maxsize=4096)
@@ -152,14 +154,21 @@ def solution_of(view: ProblemView) -> Solution:
         with view.problem.question.blaming_author():
             try:
                 if (value := view.problem.key[name]) is not None:
+                    meaning = plain_line(view.meaning(name))
                     steps[name] = StepResult(
-                        step.kind.json(value), step.kind.text(value), title, tie=tie
+                        step.kind.json(value),
+                        step.kind.text(value),
+                        title,
+                        tie=tie,
+                        meaning=meaning,
                     )
             except Undefined as undefined:
                 steps[name] = StepResult(
                     None, view.why_undefined(undefined.reason), title, undefined=True
                 )
-    return Solution(store_given(view.problem.given), steps)
+    stored = store_given(view.problem.given)
+    given = {name: value for name, value in stored.items() if not is_unused(view.problem, name)}
+    return Solution(given, steps, label_codes(view.problem))
 
 
 def solution_text(view: ProblemView) -> str:
@@ -170,7 +179,11 @@ def solution_text(view: ProblemView) -> str:
     for step in worked:
         lines = [indent(plain(step.work), "  ")]
         if result := results.get(step.name):
-            lines = [result.name + colon + result.text, *lines, indent(result.tie, "  ")]
+            table = plain(view.result_table(step.name))
+            aside = Text(" ({it})", "（{it}）").format(it=result.meaning)[view.lang]
+            aside *= bool(result.meaning)
+            head = result.name + colon + (result.meaning if table else result.text + aside)
+            lines = [head.rstrip(), table, *lines, indent(result.tie, "  ")]
         sections.append("\n".join(filter(None, lines)).rstrip())
     return "\n\n".join(sections)
 

@@ -2,19 +2,20 @@
 
 import contextlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, assert_never
 
 from examgen.answers.digits import fits_in
 from examgen.answers.entries import entries
-from examgen.answers.kinds import Kind
+from examgen.answers.kinds import Kind, Number
 from examgen.answers.kinds.forms import Grid, Line, Options
 from examgen.answers.printing import SHOWN_DIGITS
 from examgen.figures.svg import draw
 from examgen.language import Lang, Text, listed
 from examgen.questions import notation
+from examgen.questions.names import names_of
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import UNDEFINED, AuthorError, Rule, Step
 from examgen.rendering.document import (
@@ -22,17 +23,29 @@ from examgen.rendering.document import (
     Figure,
     Inlines,
     Math,
+    Run,
+    Table,
     inlines_in,
     parse,
     parse_line,
 )
+from examgen.rendering.given_views import label_codes
 from examgen.rendering.mathml import BadLatex, mathml
 from examgen.rendering.scheme import marking_notes
 from examgen.sheets.sheet import plain_number
 from solvers.formulas import Formula
+from solvers.matrices import Mat
 from solvers.numbers import Undefined
 
 _FROM_OWN = Text("With your answer to {parts} as written:", "按你在 {parts} 写出的结果：")
+_NUMBERS = {
+    "samples": Text("sample numbers", "样本编号"),
+    "features": Text("feature numbers", "特征编号"),
+    "nodes": Text("node numbers", "节点编号"),
+    "classes": Text("class numbers", "类别编号"),
+}
+_OWN_LABEL = Text("your label: {it}", "原标号：{it}")
+_OWN_LABELS = Text("your labels: {it}", "原标号：{it}")
 
 
 @dataclass
@@ -233,6 +246,36 @@ class ProblemView:
             answer,
             self._figures(step.figures),
         )
+
+    def meaning(self, step: str) -> Inlines:
+        """What a result stands for where no ask is shown: its option, or what it numbers."""
+        kind, value = self.problem.steps[step].kind, self.problem.values.get(step)
+        if kind is None or value is None:
+            return []
+        if isinstance(widget := kind.widget(value), Options):
+            options = self._options(step, widget.letters)
+            gap = Run(Text("; ", "；")[self.lang])
+            return [i for letter, text in options if letter in value for i in (gap, *text)][1:]
+        numbers = names_of(self.problem.question).step(step).numbers or kind.numbers
+        is_list = isinstance(value, Iterable)
+        if numbers == "classes" and (codes := label_codes(self.problem)):
+            written = {number: label for label, number in codes.items()}
+            own = [written.get(number, "?") for number in (value if is_list else [value])]
+            return [Run((_OWN_LABELS if is_list else _OWN_LABEL).format(it=listed(own))[self.lang])]
+        return [Run(_NUMBERS[numbers][self.lang])] if numbers and is_list and value else []
+
+    def result_table(self, step: str) -> Document:
+        """A matrix result under the headings of its blank, if it has one for each column."""
+        value = self.problem.values.get(step)
+        if not isinstance(value, Mat) or not value:
+            return []
+        columns, heads = self._listed(f"columns_{step}"), self._listed(f"rows_{step}")
+        if len(columns) != value.width:
+            return []
+        rows: list[list[Inlines]] = [[[Math(answer_latex(Number(), x))] for x in r] for r in value]
+        if len(heads) == len(rows):
+            columns, rows = [[], *columns], [[h, *r] for h, r in zip(heads, rows, strict=True)]
+        return [Table([columns, *rows])]
 
     def why_undefined(self, reason: str) -> str:
         own = f"undefined_{reason}"

@@ -70,6 +70,7 @@ class Kind:
     example: str  # an answer as one would type it
     discrete = False  # has few enough values to be guessed
     is_count = False
+    numbers = ""  # what its whole numbers are the numbers of: "samples" or "classes"
     probability = False
     band = STANDARD
     scale_signs: tuple[int, ...] = ()  # where later steps inherit a free scale: its allowed signs

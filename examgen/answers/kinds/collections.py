@@ -170,6 +170,7 @@ class Partition(Kind):
 
     name = "partition"
     example = "{1, 2}, {3, 4}"
+    numbers = "samples"
     discrete = True
 
     def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:

@@ -102,6 +102,7 @@ class Label(Integer):
 
     def __init__(self, symbol: str = _CLASS, noun: Text | None = None) -> None:
         self.symbol, self.noun = symbol, noun or Text("class", "类别")
+        self.numbers = "classes" if symbol == _CLASS else ""
 
     def read_text(self, text: str, printed: Printed) -> Num:
         """Any noun may stand with the number: "M4", "line 1", "2 号机床"."""
