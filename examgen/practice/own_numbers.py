@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from examgen.language import ExamgenError, Lang, Text
 from examgen.practice.solve_words import WORDS
 from examgen.questions.examples import example_givens
-from examgen.questions.givens import fields_of, store_value
+from examgen.questions.givens import GROUP, fields_of, store_value
 from examgen.questions.names import names_of
 from examgen.questions.own_givens import Reading, read_givens
 from examgen.questions.question import Question
@@ -40,6 +40,7 @@ class Field(NamedTuple):
     changed: bool
     read: list[Table]
     error: str
+    faulty: int  # which of several filled boxes the error is in, from 1; or 0 for all of them
 
 
 class Form:
@@ -124,7 +125,15 @@ class Form:
             value is not None and value != default,
             tables_of(named, shape, value, lang) if is_typed else [],
             self.errors.get(name, ""),
+            self._faulty_box(name),
         )
+
+    def _faulty_box(self, name: str) -> int:
+        error, count = self.errors.get(name, ""), len(self.texts[name])
+        for number in range(1, count + 1):
+            if (GROUP.format(n=number) + Text(":", "："))[self.lang] in error:
+                return number
+        return int(count == 1)  # one box may hold every matrix
 
     def _placeholders(self, name: str, shape: Shape, default: Any) -> list[str]:
         if default is not None:

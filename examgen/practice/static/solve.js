@@ -14,12 +14,19 @@
       for (const [name, html] of Object.entries(readings)) {
         const field = form.querySelector(`[data-given="${name}"]`);
         field.querySelector(".read").innerHTML = html;
-        const invalid = Boolean(field.querySelector(".wrong"));
-        for (const box of field.querySelectorAll("[aria-describedby]")) box.ariaInvalid = invalid;
+        const error = field.querySelector(".wrong");
+        const boxes = [...field.querySelectorAll("[aria-describedby]")];
+        const faulty = boxes.filter((box) => box.value.trim())[error?.dataset.box - 1];
+        for (const box of boxes) box.ariaInvalid = Boolean(error) && (!faulty || box === faulty);
       }
     } catch {
       // The readings are only a preview: the working says again what was read.
     }
+  }
+
+  function showError() {
+    form.querySelector('[aria-invalid="true"]')?.focus({ preventScroll: true });
+    form.querySelector(".wrong")?.scrollIntoView({ block: "center" });
   }
 
   function addGroup(groups) {
@@ -29,6 +36,7 @@
     group.querySelector("small").textContent = groups.dataset.caption.replace("{n}", number);
     box.name = box.name.replace(/\d+$/, number);
     box.value = box.placeholder = "";
+    box.ariaInvalid = false;
     groups.append(group);
     return box;
   }
@@ -61,7 +69,12 @@
 
   form.addEventListener("input", edited);
   // From here on the address holds the input.
-  form.addEventListener("submit", () => sessionStorage.removeItem(draft));
+  form.addEventListener("submit", ({ submitter }) => {
+    sessionStorage.removeItem(draft);
+    // Sending the same input again loads no page.
+    const sent = `?${new URLSearchParams(new FormData(form, submitter))}`;
+    if (sent === location.search.replaceAll("%0D", "")) showError();
+  });
   form.addEventListener("click", ({ target }) => {
     if (target.matches("[data-add-group]")) addGroup(target.previousElementSibling).focus();
   });
@@ -70,5 +83,5 @@
   const saved = sessionStorage.getItem(draft);
   if (performance.getEntriesByType("navigation")[0].type === "navigate") sessionStorage.removeItem(draft);
   else if (saved) restore(new URLSearchParams(saved));
-  form.querySelector('[aria-invalid="true"]')?.focus();
+  showError();
 }
