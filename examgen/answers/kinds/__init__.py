@@ -5,8 +5,9 @@ from examgen.answers.kinds.choices import Choice
 from examgen.answers.kinds.collections import Partition, Set
 from examgen.answers.kinds.directions import Direction
 from examgen.answers.kinds.formulas import Boundary, Expression
-from examgen.answers.kinds.grids import Matrix, Rounds, Table, Vector
+from examgen.answers.kinds.grids import Matrix, Table, Vector
 from examgen.answers.kinds.numbers import Integer, Label, Number
+from examgen.answers.kinds.rounds import Rounds
 
 __all__ = [
     "RIGHT",

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, permutations
-from random import Random
-from typing import Any, Self
+from typing import Any
 
-from examgen.answers.arrays import as_vector, read_rounds, read_rows, rectangular
+from examgen.answers.arrays import as_vector, read_rows, rectangular
 from examgen.answers.band import EXACT, RELATIVE, Band
 from examgen.answers.entries import changed, entries
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed, flattened, is_blank
@@ -288,70 +287,3 @@ class Table(Matrix):
 
     def is_near(self, answer: Mat, key: Mat) -> bool:
         return self.compare(answer, key, self.band).credit >= 0.5
-
-
-class Rounds(Matrix):
-    """The answer of a sequence step: a row a round, as many as it takes.
-
-    `lines` is how many rows the blank offers. It is fixed, so as not to give away the count.
-    With `pair`, a row's first two numbers may be typed in either order.
-    """
-
-    name = "sequence"
-    share_rule = Text(
-        " Mark each row from the student's previous row.", "每一行按学生的上一行判分。"
-    )
-
-    def __init__(
-        self, columns: int, *, lines: int = 6, integer: bool = False, pair: bool = False
-    ) -> None:
-        super().__init__(integer=integer)
-        self.columns, self.lines, self.pair = columns, lines, pair
-        rows = [list(range(first, first + columns)) for first in (1, 2)]
-        self.example = str(rows)
-
-    @classmethod
-    def standalone(cls) -> Self:
-        return cls(2)
-
-    def read_text(self, text: str, printed: Printed) -> Mat:
-        return self._shaped(read_rounds(text, self.columns, printed.unsized()), printed)
-
-    def _shaped(self, rows: Rows, printed: Printed) -> Mat:
-        return Mat([*sorted(row[:2]), *row[2:]] if self.pair else row for row in rows)
-
-    def _kept(self, rows: Sequence[Sequence[Typed]]) -> Sequence[Sequence[Typed]]:
-        """A last row that time ran out on must not cost the rows before it."""
-        kept = [row for row in rows if not is_blank(row)]
-        return kept[:-1] if len(kept) > 1 and any(map(is_blank, kept[-1])) else kept
-
-    def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
-        return self._compare_whole(answer, key, band)
-
-    def shortfall(self, answer: Mat, key: Mat, band: Band) -> Shortfall:
-        if answer.width == self.columns:
-            return super().shortfall(answer, key, band) if len(answer) == len(key) else Shortfall()
-        note = Text("Each row should have {c} numbers.", "每行应有 {c} 个数。")
-        return Shortfall(note.format(c=self.columns))
-
-    def fits(self, answer: Mat, key: Mat) -> bool:
-        return answer.width == self.columns and Kind.fits(self, answer, key)
-
-    def common_slips(self, key: Mat) -> Iterator[tuple[str, Any]]:
-        return iter(())
-
-    def garbled(self, key: Mat, rng: Random) -> Mat:
-        """A row often opens with the numbers of samples, which even a lost student gets in range."""
-        kept, wrong = rng.randrange(self.columns), super().garbled(key, rng)
-        return Mat([*row[:kept], *other[kept:]] for row, other in zip(key, wrong, strict=True))
-
-    def widget(self, key: Mat) -> Widget:
-        return Grid(self.lines, self.columns, growing=True)
-
-    def gaps(self, key: Mat) -> Gaps:
-        return Cells(key, entries(key), "grid", Text("Fill in every row.", "各行都要填写。"))
-
-    def expected_format(self, key: Mat) -> Text:
-        return Text(
-            "{c} numbers a row; use only the rows you need", "每行 {c} 个数，多余的行留空"
-        ).format(c=self.columns)
