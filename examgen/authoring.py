@@ -20,6 +20,7 @@ from examgen.language import Text
 from examgen.questions.draws import integer_points, integer_vector, probabilities
 from examgen.questions.givens import (
     Given,
+    about_matrix,
     require,
     require_covariance,
     require_probabilities,
@@ -58,6 +59,7 @@ __all__ = [
     "Undefined",
     "Vec",
     "Vector",
+    "about_matrix",
     "argmax",
     "argmin",
     "integer_points",

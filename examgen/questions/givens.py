@@ -1,6 +1,7 @@
 """A question's givens: typed, validated, and stored as JSON without losing exactness."""
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from contextlib import AbstractContextManager
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -10,7 +11,7 @@ import msgspec
 
 from examgen.answers.digits import fits_in
 from examgen.answers.kinds import Number
-from examgen.language import ExamgenError, Text, listed, suggestion
+from examgen.language import ExamgenError, Text, listed, speaking, suggestion
 from examgen.questions.class_labels import Relabelled
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, magnitude, total
@@ -40,6 +41,11 @@ class Given(_Frozen):
 # One of several matrices, as its box on the form and a message about it both call it.
 GROUP = Text("No. {n}", "第 {n} 组")
 G = TypeVar("G", bound=Given)
+
+
+def about_matrix(number: int) -> AbstractContextManager[None]:
+    """A refusal inside it is about that one of a given's several matrices."""
+    return speaking(GROUP.format(n=number))
 
 
 def require(condition: object, en: str, zh: str = "") -> None:

@@ -15,14 +15,13 @@ from examgen.authoring import (
     Num,
     Plot,
     Vec,
+    about_matrix,
     integer_vector,
     require,
     require_covariance,
     require_probabilities,
     require_same_length,
 )
-from examgen.language import speaking
-from examgen.questions.givens import GROUP
 from solvers.gaussian_classes import normal_density
 from solvers.samples import mean
 
@@ -49,7 +48,7 @@ def require_classes(means: Mat, covs: Sequence[Mat], name: str, x: Vec | None) -
     )
     require_same_length(means=means[0], x=x or means[0])
     for number, cov in enumerate(covs, 1):
-        with speaking(GROUP.format(n=number)) if len(covs) > 1 else nullcontext():
+        with about_matrix(number) if len(covs) > 1 else nullcontext():
             require(
                 cov.shape == (d, d),
                 f"a covariance in `{name}` must be {d}×{d}, to match `means`.",
