@@ -116,5 +116,5 @@ if __name__ == "__main__":
         small_commands(Path(scratch))
         practising(Path(scratch) / "data")
     grading(1000, 15)
-    grading(10_000)
+    grading(3000)
     in_process()

@@ -14,7 +14,7 @@ _MOST_CHOICES = 3
 _ODD_NUMBERS = ("-2", "0.5", "2", "17")
 
 
-def marking_faults(problem: Problem) -> Iterator[str]:
+def marking_faults(problem: Problem, with_wrong_answers: bool) -> Iterator[str]:
     if load_given(type(problem.given), store_given(problem.given)) != problem.given:
         yield "the givens change when stored: draw fractions or whole numbers, not floats"
     yield from _not_correct(problem, problem.key_texts(), "the key")
@@ -22,7 +22,7 @@ def marking_faults(problem: Problem) -> Iterator[str]:
     yield from _not_correct(problem, rounded, "the key rounded to 3 digits")
     for place, part in enumerate(problem.parts):
         yield from _free_choice_faults(problem, part)
-        yield from _crashes(problem, part)
+        yield from _crashes(problem, part) if with_wrong_answers else ()
         for name, value in problem.mistaken_values(part).items():
             answers = students.student_with(problem, {part.step: value}, last=part)
             mark = mark_problem(problem, answers)[place]

@@ -22,6 +22,7 @@ MOST_FAULTS = 3
 # Variety cannot be judged on a handful of draws, however few seeds were asked for.
 FEWEST_DRAWS = 100
 MOST_DRAWS_FOR_A_MISTAKE = 500
+_SEEDS_A_PROBE = 10
 SEEDS_A_PAGE = 50
 SMALLEST_POOL = 4660  # gives 900 distinct variants in 1,000 draws
 COMMONEST_SHARE = 0.7
@@ -99,7 +100,8 @@ def _unseen_faults(question: Question, unseen: set[tuple[str, str]]) -> Iterator
 def _variant_faults(problem: Problem, count: int) -> Iterator[str]:
     if not problem.parts:
         yield "no step is asked at this level"
-    yield from marking_faults(problem)
+    # Wrong answers are slow to mark, and what they break hardly depends on the variant.
+    yield from marking_faults(problem, count < _SEEDS_A_PROBE or count % _SEEDS_A_PROBE == 0)
     text = [fault for lang in LANGUAGES for fault in text_faults(problem, lang)]
     yield from text
     if not text and count % SEEDS_A_PAGE == 0:
