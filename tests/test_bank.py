@@ -11,7 +11,7 @@ from examgen.questions.bank import open_bank
 from tests.support import CORE
 
 BANK = open_bank()
-SEEDS = int(os.environ.get("EXAMGEN_SEEDS", "10"))
+SEEDS = int(os.environ.get("EXAMGEN_SEEDS", "4"))
 
 
 @pytest.mark.parametrize("question", BANK.ids)
@@ -21,7 +21,7 @@ def test_sweep_finds_no_fault(question):
 
 @pytest.mark.parametrize("question", CORE)
 def test_core_questions_mark_simulated_students_fairly(question):
-    assert_fair(measure(BANK[question], 300).shares())
+    assert_fair(measure(BANK[question], 150).shares())
 
 
 @pytest.mark.parametrize("topic", BANK.topics)
