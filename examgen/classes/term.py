@@ -10,7 +10,7 @@ from examgen.classes.ids import IdIndex
 from examgen.files.spreadsheets import Cell
 from examgen.language import Lang, Text, listed
 from examgen.ledger.facts import Person
-from examgen.sheets.sheet import plain_number
+from examgen.sheets.sheet import rounded_points
 
 _NOTES: dict[Standing, Text] = {
     "missing": Text("No marks, counted as 0: {titles}.", "没有成绩，按 0 分计：{titles}。"),
@@ -76,16 +76,12 @@ def join(assessments: Sequence[Assessment], is_weighted: bool, drop: int) -> Ter
                 {**old.accounts, **entry.person.accounts},
             )
             columns[-1][id] = entry
-    out_of = 100 if is_weighted else _rounded(sum(book.out_of for _, book, _ in assessments))
+    out_of = 100 if is_weighted else rounded_points(sum(book.out_of for _, book, _ in assessments))
     rows = [
         _row(person, assessments, [column.get(id) for column in columns], out_of, drop)
         for id, person in people.items()
     ]
     return Term(list(assessments), out_of, is_weighted, rows)
-
-
-def _rounded(number: float) -> float:
-    return plain_number(round(number, 2))
 
 
 def _row(
@@ -114,4 +110,6 @@ def _row(
     if set(statuses) == {"missing"}:
         return TermRow(person, "missing", totals, None, ())
     is_open = any(statuses[at] in ("provisional", "conflict") for at in places)
-    return TermRow(person, "provisional" if is_open else "final", totals, _rounded(total), notes)
+    return TermRow(
+        person, "provisional" if is_open else "final", totals, rounded_points(total), notes
+    )

@@ -1,4 +1,4 @@
-"""Grades one submission, for every caller. A script is a sheet with its answers marked."""
+"""Grades one whole submission. A script is a sheet with its answers marked."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Answers, Mark
 from examgen.grading.tally import Tally, is_void, tally, worths
 from examgen.language import Text
-from examgen.ledger.facts import Decision, MarkFact
+from examgen.ledger.facts import Decision, MarkFact, storable
 from examgen.questions.problem import Problem
 from examgen.sheets.sheet import Sheet
 
@@ -81,5 +81,5 @@ def _fact(mark: Mark, notices: Sequence[Text]) -> MarkFact:
     unexplained = mark.status in ("wrong", "pending") and not mark.mistake
     printed = to_three_digits(mark.answer) if unexplained else ""
     typed = flattened(mark.typed)[:_MOST_QUOTED] if why.en or printed else ""
-    texts = (text.encode(errors="replace").decode() for text in (typed, printed, why.en, why.zh))
+    texts = map(storable, (typed, printed, why.en, why.zh))
     return MarkFact(mark.part.label, mark.status, mark.score, mark.mistake, *texts)

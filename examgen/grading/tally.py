@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from examgen.language import Text
 from examgen.ledger.facts import LATE, TOTAL, Decision, Worth
-from examgen.sheets.sheet import Sheet, plain_number
+from examgen.sheets.sheet import Sheet, rounded_points
 
 _VOID = Text("{target} is void, and does not count.", "第 {target} 题作废，不计分。")
 _PROBLEM_SET = Text("Problem {target} is set to {value}.", "第 {target} 题由教师定为 {value} 分。")
@@ -40,10 +40,6 @@ def is_void(part: Worth, decided: Mapping[str, Decision]) -> bool:
     return any(
         t in decided and decided[t].action == "void" for t in (part.label, str(part.problem))
     )
-
-
-def _rounded(number: float) -> float:
-    return plain_number(round(number, 2))
 
 
 def tally(
@@ -88,16 +84,20 @@ def tally(
                     share = min(float(decision.value) / (most or 1), 1) * part.points
                     subtotal += (score or 0) - share if own.action == "score" else 0
             subtotals[number] = subtotal
-            explain(_PROBLEM_SET, decision, value=_rounded(subtotal))
+            explain(_PROBLEM_SET, decision, value=rounded_points(subtotal))
     total, out_of = sum(filter(None, subtotals.values())), sum(worth.values())
     if TOTAL in decided:
         total = min(float(decided[TOTAL].value), out_of)
-        explain(_TOTAL_SET, decided[TOTAL], value=_rounded(total))
+        explain(_TOTAL_SET, decided[TOTAL], value=rounded_points(total))
     elif late := decided.get(LATE):
         lost = min(
             total, float(late.value) * (total / 100 if late.action == "deduct_percent" else 1)
         )
         total -= lost
-        explain(_LATE, late, lost=_rounded(lost))
-    shown = [None if subtotal is None else _rounded(subtotal) for subtotal in subtotals.values()]
-    return Tally(scores, shown, _rounded(total), _rounded(out_of), said, frozenset(settled))
+        explain(_LATE, late, lost=rounded_points(lost))
+    shown = [
+        None if subtotal is None else rounded_points(subtotal) for subtotal in subtotals.values()
+    ]
+    return Tally(
+        scores, shown, rounded_points(total), rounded_points(out_of), said, frozenset(settled)
+    )

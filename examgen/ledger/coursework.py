@@ -21,6 +21,7 @@ from examgen.ledger.facts import (
     SheetFact,
     Source,
     canonical_id,
+    storable,
 )
 
 _PERSON = "(SELECT id FROM people WHERE code = ?)"
@@ -33,10 +34,6 @@ def _json(value: Any) -> str:
 
 def _source(stored: str) -> Source:
     return Source(*json.loads(stored))
-
-
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _author() -> str:
@@ -177,7 +174,7 @@ class Coursework:
 
     def set_refusals(self, refusals: Iterable[tuple[Source, Text]]) -> None:
         self._run("DELETE FROM refusals WHERE assessment = ?", self.id)
-        rows = [(self.id, _json(at), _storable(why.en), _storable(why.zh)) for at, why in refusals]
+        rows = [(self.id, _json(at), storable(why.en), storable(why.zh)) for at, why in refusals]
         self.connection.executemany("INSERT INTO refusals VALUES (?, ?, ?, ?)", rows)
 
     # Marks
@@ -220,6 +217,6 @@ class Coursework:
             "INSERT INTO decisions (assessment, person, target, action, value, reason, author, source, at)"
             f" VALUES (?, {_PERSON}, ?, ?, ?, ?, ?, ?, ?)",
             *(self.id, canonical_id(student), target, "retract" if retracting else action),
-            *map(_storable, (value, reason, _author(), source)),
+            *map(storable, (value, reason, _author(), source)),
             self.now,
         )

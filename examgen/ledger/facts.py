@@ -18,6 +18,10 @@ def canonical_id(id: str) -> str:
     return unicodedata.normalize("NFKC", id).strip().casefold()
 
 
+def storable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
 class Person(NamedTuple):
     id: str
     name: str = ""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from examgen.ledger.practice import Course, RoundFact
 from examgen.practice.history import History
-from examgen.practice.schedule import FAILURE, SUCCESS, day_of, due_day
+from examgen.practice.schedule import FAILURE, SUCCESS, due_day
 
 _OLDER = 0.75  # what a result weighs beside the next newer one
 _DOUBT = 0.25  # so that one problem done well is not yet full mastery
@@ -52,14 +52,16 @@ def _average(results: Sequence[RoundFact]) -> float:
 def mastery(results: Sequence[RoundFact], today: date) -> float:
     known, tried = 0.0, _DOUBT
     for result in results[-_RECENT:]:
-        kept = (1 + max(0, (today - day_of(result.worked_at)).days) / _FADING_DAYS) ** -0.5
+        kept = (
+            1 + max(0, (today - date.fromtimestamp(result.worked_at)).days) / _FADING_DAYS
+        ) ** -0.5
         known, tried = known * _OLDER + kept * result.known, tried * _OLDER + result.tried
     return known / tried
 
 
 class Learner:
     def __init__(self, history: History) -> None:
-        self.bank, self.today = history.bank, day_of(history.now)
+        self.bank, self.today = history.bank, date.fromtimestamp(history.now)
         self.course = history.log.course() or Course()
         chosen = [topic for topic in self.bank.topics if topic in self.course.topics]
         self.topics = chosen or list(self.bank.topics)
@@ -100,7 +102,7 @@ class Learner:
         if not (results := self.by_topic.get(topic)):
             return None
         week_ago = self.today - timedelta(days=7)
-        earlier = [r for r in results if day_of(r.worked_at) <= week_ago]
+        earlier = [r for r in results if date.fromtimestamp(r.worked_at) <= week_ago]
         now = mastery(results, self.today)
         # Within the first week, the later half of the results is set against the earlier.
         half = len(results) // 2
@@ -120,7 +122,7 @@ class Learner:
         results = self.by_topic.get(self.topic_of.get(round.question, ""), [])
         if round not in results:
             return None
-        at, day = results.index(round), day_of(round.worked_at)
+        at, day = results.index(round), date.fromtimestamp(round.worked_at)
         return mastery(results[:at], day) if at else None, mastery(results[: at + 1], day)
 
     def level(self, id: str) -> int:

@@ -188,12 +188,12 @@ class Round:
             self._sum_up(ended=all(state.is_done for state in self.states().values()))
         return None
 
+    def _misses(self, label: str) -> list[Attempt]:
+        return [a for a in self.attempts if a.label == label and a.status not in (*_RIGHT, "blank")]
+
     def _weight(self, mark: Mark) -> float:
         label = mark.part.label
-        has_missed = any(
-            a.label == label and a.status not in (*_RIGHT, "blank") and a.typed != mark.typed
-            for a in self.attempts
-        )
+        has_missed = any(attempt.typed != mark.typed for attempt in self._misses(label))
         # A discrete answer can be found by trying each in turn.
         if self.parts[label].exposed or (has_missed and mark.part.kind.discrete):
             return 0
@@ -250,7 +250,7 @@ class Round:
         self.log.sum_up(self.fact)
 
     def _why_missed(self, label: str) -> str:
-        if any(a.label == label and a.status not in (*_RIGHT, "blank") for a in self.attempts):
+        if self._misses(label):
             return "wrong"
         return "seen" if self.parts[label].exposed else "blank"
 

@@ -17,17 +17,15 @@ _SCHEDULER = Scheduler(
 )
 
 
-def day_of(at: float) -> date:
-    return date.fromtimestamp(at)
-
-
 def due_day(results: Sequence[RoundFact], exam_day: date | None) -> date | None:
     """A review that would fall on or after the exam comes on its eve, or not at all."""
-    due = day_of(_due(tuple((r.worked_at, _rating(r)) for r in results[-_REVIEWS_REPLAYED:])))
+    due = date.fromtimestamp(
+        _due(tuple((r.worked_at, _rating(r)) for r in results[-_REVIEWS_REPLAYED:]))
+    )
     if exam_day is None or due < exam_day:
         return due
     eve = exam_day - timedelta(days=1)
-    return eve if day_of(results[-1].worked_at) < eve else None
+    return eve if date.fromtimestamp(results[-1].worked_at) < eve else None
 
 
 def _rating(result: RoundFact) -> Rating:

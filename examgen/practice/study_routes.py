@@ -11,7 +11,6 @@ from examgen.ledger.practice import Course
 from examgen.practice import notebook
 from examgen.practice.learner import Learner
 from examgen.practice.mock_exams import running
-from examgen.practice.schedule import day_of
 from examgen.practice.web import history, language, show
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
@@ -55,7 +54,11 @@ def set_course() -> Response:
             "Write the exam date as 2027-06-21.", "考试日期请写成 2027-06-21 的形式。"
         ) from None
     with history() as opened:
-        if day and day < day_of(opened.now) and day != (opened.log.course() or Course()).exam_day:
+        if (
+            day
+            and day < date.fromtimestamp(opened.now)
+            and day != (opened.log.course() or Course()).exam_day
+        ):
             raise ExamgenError(
                 "{day} is past. Go back, and check the exam's year and month.",
                 "{day} 已经过去，请返回上一页核对考试的年份和月份。",

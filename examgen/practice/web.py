@@ -15,7 +15,6 @@ from examgen.answers.unreadable import Unreadable
 from examgen.language import LANGUAGES, Lang, locale_language
 from examgen.practice.history import History, open_history
 from examgen.practice.rounds import Round, is_half_filled
-from examgen.practice.schedule import day_of
 from examgen.practice.words import WORDS, day_text
 from examgen.questions.bank import topic_title
 from examgen.questions.printed import read_part
@@ -82,10 +81,10 @@ def _own_words(lang: Lang) -> dict[str, str]:
 
 
 def show(template: str, **values: Any) -> str:
-    lang, today = language(), day_of(now())
+    lang, today = language(), date.fromtimestamp(now())
 
     def when(day: date | float) -> str:
-        return day_text(day if isinstance(day, date) else day_of(day), today)[lang]
+        return day_text(day if isinstance(day, date) else date.fromtimestamp(day), today)[lang]
 
     return render_template(
         template,

@@ -20,7 +20,7 @@ from examgen.rendering.html import HtmlWriter
 from examgen.rendering.paper import Paper, problem_heading, words
 from examgen.rendering.views import answer_latex
 from examgen.sheets.answers_file import answers_document
-from examgen.sheets.sheet import plain_number
+from examgen.sheets.sheet import rounded_points
 
 ASSETS = Path(__file__).parent / "assets"
 _WRITER = HtmlWriter()
@@ -44,7 +44,7 @@ def prepare(environment: jinja2.Environment) -> jinja2.Environment:
         line=_WRITER.line,
         markdown=lambda source: _WRITER.document(parse(source)),
         math=lambda latex: _WRITER.line([Math(latex)]),
-        number=lambda number: plain_number(round(number, 2)),
+        number=rounded_points,
         typed=flattened,
         by_label=lambda marks: {mark.part.label: mark for mark in marks},
         cells=_cells,

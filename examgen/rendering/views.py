@@ -32,7 +32,7 @@ from examgen.rendering.document import (
 from examgen.rendering.given_views import label_codes
 from examgen.rendering.mathml import BadLatex, mathml
 from examgen.rendering.scheme import marking_notes
-from examgen.sheets.sheet import plain_number
+from examgen.sheets.sheet import rounded_points
 from solvers.formulas import Formula
 from solvers.matrices import Mat
 from solvers.numbers import Undefined
@@ -84,7 +84,7 @@ class WorkedStep:
 
 def points_text(points: float, lang: Lang) -> str:
     text = Text("{n} point" if points == 1 else "{n} points", "{n} 分")
-    return text[lang].format(n=plain_number(round(points, 2)))
+    return text[lang].format(n=rounded_points(points))
 
 
 def answer_latex(kind: Kind, value: Any) -> str:

@@ -101,6 +101,10 @@ class Sheet:
         return {label: text for p in self.problems for label, text in p.key_texts().items()}
 
 
+def rounded_points(number: float) -> float:
+    return plain_number(round(number, 2))
+
+
 def plain_number(number: float) -> float:
     """2 rather than 2.0, in files and on the page."""
     return int(number) if number == int(number) else float(number)
