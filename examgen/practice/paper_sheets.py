@@ -34,7 +34,7 @@ def _remember(history: History, problem: Problem, paper: str, answers: Mapping[s
         return "corrected"
     # Numbers that were worked before, as on the printed notebook, make a retry.
     waiting = [round for round in history.log.missed() if round in known]
-    if first := next((round for round in [*waiting, *known] if round.tried), None):
+    if first := next(iter(waiting or [round for round in known if round.tried]), None):
         retry = Round(history, add_retry(Round(history, first.id), problem, paper))
         retry.record_whole(own)
         return "cleared" if waiting and retry.fact.known == 1 else "retried"

@@ -154,6 +154,15 @@ def test_the_printed_notebook_clears_what_it_gets_right_and_adds_nothing(cli, st
     assert [result.known for result in student.learner().results] == [0, 0]
 
 
+def test_a_printed_problem_whose_answer_was_only_opened_is_a_retry_too(cli, student):
+    id = student.start(question="bayes-posterior", level=1)
+    student.help(id, "1e")
+    document = student.client.get("/notebook/answers.json").json
+    write_json("answers.json", document | {"answers": student.problem(id).key_texts()})
+    cli(*REMEMBER)
+    assert (missed(student), student.learner().results) == ([], [])
+
+
 def test_a_paper_sheet_is_remembered_once_and_its_correction_is_a_second_attempt(cli, student):
     document = read_json(examgen.generate(CORE, formats="html").folder / "key/answers.json")
     write_json("answers.json", document | {"answers": document["answers"] | {"1b": 7}})
