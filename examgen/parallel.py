@@ -38,11 +38,15 @@ def each(
 _work: Callable[[Any], Any]  # in a worker: what it does with each job
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    from multiprocessing import parent_process
-
+def _start_with(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    start_worker()
+
+
+def start_worker() -> None:
+    from multiprocessing import parent_process
+
     os.environ["RAYON_NUM_THREADS"] = "1"  # every core has a worker already, so Typst needs no more
     # Only the parent answers Ctrl-C or a signal to its group, so that it can clean up in one place.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -70,7 +74,7 @@ def _in_processes(
 
     # A fork starts with everything loaded, but would inherit Typst's threads dead.
     method = "fork" if sys.platform == "linux" and "typst" not in sys.modules else "spawn"
-    pool = ProcessPoolExecutor(workers, get_context(method), _start_worker, (work,))
+    pool = ProcessPoolExecutor(workers, get_context(method), _start_with, (work,))
     try:
         yield from pool.map(_do, jobs, chunksize=max(1, min(10, len(jobs) // (30 * workers))))
     except BrokenExecutor:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from examgen.classes.forms import blank_forms
 from examgen.classes.ids import IdIndex
+from examgen.classes.issuing import Issuer, Seat, issue_sheets
 from examgen.classes.overrides import OVERRIDES, blank_overrides
 from examgen.classes.roster import MOST_STUDENTS, Roster, read_roster
-from examgen.classes.setting import Seat, Setter, set_sheets
 from examgen.files.replacing import taking_turns
 from examgen.files.writing import staged, write_files
 from examgen.language import ExamgenError, Lang, listed
@@ -139,8 +139,8 @@ def _write(
     seats = _seats(students, record.versions, earlier)
     merged = (group.merge or bool(record.versions)) and "pdf" in record.formats
     with staged(folder, last=f"key/{RECORD}") as stage:
-        setter = Setter(bank, record.settings(), stage, merged)
-        written = set_sheets(setter, seats, record.sheets, group.workers, group.progress)
+        issuer = Issuer(bank, record.settings(), stage, merged)
+        written = issue_sheets(issuer, seats, record.sheets, group.workers, group.progress)
         for sheet, student in zip(written, students, strict=False):
             sheet.recorded.section, sheet.recorded.accounts = (
                 student.section,

@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from examgen.api.options import chosen_formats, chosen_language
 from examgen.api.seeds import public_part, secret_seed
+from examgen.files.reading import read_bytes
 from examgen.files.writing import staged, vacant_folder, write_files
-from examgen.language import ExamgenError
+from examgen.language import ExamgenError, speaking
 from examgen.parallel import Progress, silent
 from examgen.questions.bank import Folders, open_bank
+from examgen.questions.images import image_file
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
 from examgen.sheets.papers import draw_plan
@@ -109,13 +112,16 @@ def generate(
         from examgen.classes import models
 
         record.versions, public = group.version_names(), public_part(seed)
-        repeated = (
-            models.exam_models(bank, Path(exam), record, public, level)
-            if exam
-            else models.planned_models(
-                record, plan_sheet(bank, names, public, n, level, minutes), public
+        if exam:
+            data, find_image = (
+                read_bytes(Path(exam)),
+                partial(image_file, folders=[Path(exam).parent]),
             )
-        )
+            with speaking(Path(exam)):
+                repeated = models.exam_models(bank, data, find_image, record, public, level)
+        else:
+            slots = plan_sheet(bank, names, public, n, level, minutes)
+            repeated = models.planned_models(record, slots, public)
         return Generated(
             folder, record, *classwork.set_class(bank, folder, record, group), repeated
         )

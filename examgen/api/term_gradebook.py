@@ -1,7 +1,7 @@
 """Writes a term's gradebook from graded folders."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from examgen.api.options import chosen_language
@@ -9,15 +9,18 @@ from examgen.classes.course_sites import SITES, is_for_a_site
 from examgen.classes.earlier_grades import has_earlier_grades, read_earlier_grades
 from examgen.classes.gradebook import Gradebook, read_gradebook
 from examgen.classes.gradebook_files import GRADE_HEADS
-from examgen.classes.term import Assessment, Term, join
+from examgen.classes.term import Assessment, Term, join, term_file
+from examgen.course.books import columns
+from examgen.course.folder import holds_course
+from examgen.course.site import Site
 from examgen.files.reading import read_bytes
 from examgen.files.replacing import refuse_if_open
-from examgen.files.spreadsheets import csv_bytes, xlsx_bytes
 from examgen.files.tables import read_tables
 from examgen.files.writing import require_suffix, write_file
-from examgen.language import LANGUAGES, ExamgenError, Text, listed
+from examgen.language import LANGUAGES, ExamgenError, listed
 from examgen.ledger.coursework import Coursework, class_assessments
 from examgen.ledger.database import LEDGER, opened
+from examgen.questions.bank import open_bank
 
 
 def gradebook(
@@ -33,53 +36,33 @@ def gradebook(
 
     Args:
         folders: Those that `grade --out` wrote. Each one's name heads its column.
+            A served course gives a column for each assignment that has closed, and each paper result.
         out: The .xlsx or .csv file to write.
         site: "canvas" or "moodle", for the .csv file that it imports.
-        weights: One for each folder, in any unit. By default a folder weighs its points.
+        weights: One for each folder or for each column, in any unit. By default, their points.
         drop_lowest: How many of each student's lowest percentages to leave out.
         lang: The language of the headings; by default, that of the first folder.
     """
     paths = [Path(p) for p in ([folders] if isinstance(folders, str | Path) else folders)]
     file = Path(out)
-    _check(paths, file, site, weights, drop_lowest)
-    books = list(_books(paths))
-    assessments = [
-        Assessment(title, book, weight)
-        for title, book, weight in zip(
-            _titles(paths), books, weights or [book.out_of for book in books], strict=True
-        )
-    ]
+    _check(paths, file, site)
+    folded = [_books(path, title) for path, title in zip(paths, _titles(paths), strict=True)]
+    assessments = _weighed(folded, weights, drop_lowest)
     term = join(assessments, bool(weights or drop_lowest), drop_lowest)
-    language = chosen_language(lang, books[0].lang)
-    table = SITES[site](term, file.stem) if site else term.table(language)
-    is_csv = file.suffix.lower() == ".csv"
-    write_file(
-        file,
-        csv_bytes(table) if is_csv else xlsx_bytes({Text("term", "学期成绩")[language]: table}),
+    language, is_csv = (
+        chosen_language(lang, assessments[0].book.lang),
+        file.suffix.lower() == ".csv",
     )
+    write_file(file, term_file(term, file.stem, is_csv, SITES.get(site or ""), language))
     return term
 
 
-def _check(
-    paths: list[Path], file: Path, site: str | None, weights: Sequence[float], drop: int
-) -> None:
+def _check(paths: list[Path], file: Path, site: str | None) -> None:
     if site is not None and site not in SITES:
         raise ExamgenError("The sites are {all}.", "可选的平台为 {all}。", all=listed(SITES))
     require_suffix(file, *([".csv"] if site else [".xlsx", ".csv"]))
     if not paths or len({path.resolve() for path in paths}) < len(paths):
         raise ExamgenError("Name each graded folder once.", "每个成绩目录请写且只写一次。")
-    are_usable = all(math.isfinite(weight) and weight >= 0 for weight in weights) and any(weights)
-    if weights and (len(weights) != len(paths) or not are_usable):
-        raise ExamgenError(
-            "Give {n} weights, one for each folder in order, such as --weights 1,1,2. None may be negative.",
-            "请按目录的顺序给出 {n} 个非负的权重，如 --weights 1,1,2。",
-            n=len(paths),
-        )
-    if not 0 <= drop < (sum(map(bool, weights)) or len(paths)):
-        raise ExamgenError(
-            "--drop-lowest must leave at least one folder.",
-            "--drop-lowest 去掉之后至少应剩一次成绩。",
-        )
     refuse_if_open(file)
     if file.exists() and not _is_ours(file):
         raise ExamgenError(
@@ -101,19 +84,51 @@ def _is_ours(file: Path) -> bool:
     )
 
 
-def _books(paths: Sequence[Path]) -> Iterator[Gradebook]:
-    for path in paths:
-        books = []
-        if (path / LEDGER).is_file():
-            with opened(path / LEDGER, writing=False) as ledger:
-                books = [read_gradebook(Coursework(ledger, id)) for id in class_assessments(ledger)]
-        if not books and not has_earlier_grades(path):
-            raise ExamgenError(
-                "{path}: holds no grades. Name the folders that `examgen grade --out` wrote.",
-                "{path}：其中没有成绩。请指定 `examgen grade --out` 生成的目录。",
-                path=path,
-            )
-        yield books[0] if books else read_earlier_grades(path)
+def _weighed(
+    folded: list[dict[str, Gradebook]], weights: Sequence[float], drop: int
+) -> list[Assessment]:
+    """A course's columns share its weight by their points."""
+    books = [(title, book) for own in folded for title, book in own.items()]
+    are_usable = all(math.isfinite(weight) and weight >= 0 for weight in weights) and any(weights)
+    if weights and (len(weights) not in (len(folded), len(books)) or not are_usable):
+        raise ExamgenError(
+            "Give {n} weights, one for each folder in order, such as --weights 1,1,2. None may be negative.",
+            "请按目录的顺序给出 {n} 个非负的权重，如 --weights 1,1,2。",
+            n=len(folded),
+        )
+    if weights and len(weights) < len(books):
+        weights = [
+            weight * book.out_of / (sum(other.out_of for other in own.values()) or 1)
+            for own, weight in zip(folded, weights, strict=True)
+            for book in own.values()
+        ]
+    if not 0 <= drop < (sum(map(bool, weights)) or len(books)):
+        raise ExamgenError(
+            "--drop-lowest must leave at least one folder.",
+            "--drop-lowest 去掉之后至少应剩一次成绩。",
+        )
+    weights = weights or [book.out_of for _, book in books]
+    return [Assessment(*titled, weight) for titled, weight in zip(books, weights, strict=True)]
+
+
+def _books(path: Path, title: str) -> dict[str, Gradebook]:
+    """By title."""
+    books = {}
+    if holds_course(path):
+        with Site(path, open_bank()).reading() as desk:
+            books = {column.title: column.book for column in columns(desk) if not column.is_open}
+    elif (path / LEDGER).is_file():
+        with opened(path / LEDGER, writing=False) as ledger:
+            for id in class_assessments(ledger):
+                books[title] = read_gradebook(Coursework(ledger, id))
+    if not books and not has_earlier_grades(path):
+        raise ExamgenError(
+            "{path}: holds no grades. Name the folders that `examgen grade --out` wrote, or a "
+            "course with an assignment that has closed.",
+            "{path}：其中没有成绩。请指定 `examgen grade --out` 生成的目录，或已有作业截止的在线课程。",
+            path=path,
+        )
+    return books or {title: read_earlier_grades(path)}
 
 
 def _titles(paths: Sequence[Path]) -> list[str]:

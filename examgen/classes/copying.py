@@ -5,12 +5,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from examgen.grading.scripts import to_three_digits
 from examgen.language import Text, listed
 from examgen.ledger.facts import MarkFact, SheetFact
+from examgen.sheets.sheet import Sheet
 
 _MATCHES = Text("This matches the key of {who}.", "与 {who} 的参考答案相同。")
 # Beyond what a class of this size would match by luck, about one time in a thousand.
 _SPARE_DIGITS = 3
+
+
+def key_prints(sheet: Sheet) -> dict[str, str]:
+    keys = {part.label: p.key[part.step] for p in sheet.problems for part in p.parts}
+    return {label: printed for label, key in keys.items() if (printed := to_three_digits(key))}
 
 
 class OtherKeys:

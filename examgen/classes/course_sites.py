@@ -1,10 +1,9 @@
 """A term's marks as the tables that Canvas and Moodle import."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
-from examgen.classes.term import Term
+from examgen.classes.term import SiteTable, Term
 from examgen.files.spreadsheets import Cell
 from examgen.ledger.facts import Person
 from examgen.sheets.sheet import plain_number
@@ -84,7 +83,7 @@ def is_for_a_site(data: bytes) -> bool:
     return bool(_OUR_OPENING.match(data))
 
 
-SITES: dict[str, Callable[[Term, str], list[list[Cell]]]] = {
+SITES: dict[str, SiteTable] = {
     "canvas": canvas_table,
     "moodle": moodle_table,
 }

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.answers.kinds import Typed
+from examgen.classes.copying import key_prints
 from examgen.files.writing import file_name, write_files
-from examgen.grading.scripts import grade_submission, to_three_digits
+from examgen.grading.scripts import grade_submission
 from examgen.language import Lang, Text, speaking
 from examgen.ledger.facts import Decision, MarkFact, Person
 from examgen.questions.bank import Bank
@@ -56,12 +57,7 @@ class Grader:
         with speaking(Text("sheet {id}", "试卷 {id}").format(id=job.sheet.sheet)):
             sheet = self.record.load(job.sheet, self.bank, self.lang)
         changes = reconcile(sheet, job.sheet.printed_key(), self.use_printed)
-        prints = {
-            part.label: to_three_digits(p.key[part.step])
-            for p in sheet.problems
-            for part in p.parts
-        }
-        prints = {label: printed for label, printed in prints.items() if printed}
+        prints = key_prints(sheet)
         if job.person is None:
             return Outcome(changes, prints, [])
         sheet.sat_by(job.person)

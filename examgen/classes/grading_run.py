@@ -12,8 +12,9 @@ from examgen.classes.overrides import OVERRIDES, Placed, read_overrides, refuse_
 from examgen.classes.pending import effect_of_edits, pending_in
 from examgen.grading.places import worths
 from examgen.grading.tally import tally_of
-from examgen.language import Lang, Text, listed
+from examgen.language import ExamgenError, Lang, Text, listed
 from examgen.ledger.coursework import Coursework, class_assessments
+from examgen.ledger.database import is_course
 from examgen.ledger.facts import HAND, Marking, Settings, canonical_id
 from examgen.parallel import Progress, each
 from examgen.questions.bank import Bank
@@ -50,6 +51,12 @@ class GradingRun:
         self.notices: list[Text] = []
         self.updated = 0
         self.readings: Placed = {}
+        if is_course(ledger):
+            raise ExamgenError(
+                "{folder}: is a served course. Choose another folder for --out.",
+                "{folder}：是在线课程的目录，请为 --out 另选一个目录。",
+                folder=folder,
+            )
         known = [Coursework(ledger, id, now) for id in class_assessments(ledger)]
         entered = {sheet.code for work in known for sheet in work.sheets()}
         if not entered <= self.recorded.keys():

@@ -1,11 +1,10 @@
 """A class's models: for each version, the problems that all its sheets are made like."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from examgen.language import ExamgenError, speaking
+from examgen.language import ExamgenError
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
 from examgen.rendering.proofreading import proofread
@@ -24,20 +23,26 @@ STREAM, FIXED = "stream", "fixed"
 _SERIES = (ascii_uppercase[:8], "12345678", "甲乙丙丁")
 
 
-def exam_models(bank: Bank, path: Path, record: Record, seed: str, level: int | None) -> list[int]:
+def exam_models(
+    bank: Bank,
+    exam_file: bytes,
+    find_image: Callable[[str], bytes],
+    record: Record,
+    seed: str,
+    level: int | None = None,
+) -> list[int]:
     """Settles the record's title, outline and models. Returns the problems that versions share."""
-    (exam, problems_first), versions = read_exam(path), _with_siblings(record.versions)
+    (exam, problems_first), versions = read_exam(exam_file), _with_siblings(record.versions)
     record.title, record.minutes = record.title or exam.title, exam.minutes
     record.carry = exam.carry
-    with speaking(path):
-        planner = Planner(bank, path.parent, seed, level, versions)
-        slots, record.outline, images = planner.blueprint(exam, problems_first)
-        record.images = dict(images)
-        papers = draw_papers(slots, seed, versions, as_proofs=True)
-        weigh(slots, papers[0], exam.total)
-        repeated = _keep(record, slots, papers, versions)
-        for problems in papers:
-            proofread(record.sheet(problems), [slot.place for slot in slots])
+    planner = Planner(bank, find_image, seed, level, versions)
+    slots, record.outline, images = planner.blueprint(exam, problems_first)
+    record.images = dict(images)
+    papers = draw_papers(slots, seed, versions, as_proofs=True)
+    weigh(slots, papers[0], exam.total)
+    repeated = _keep(record, slots, papers, versions)
+    for problems in papers:
+        proofread(record.sheet(problems), [slot.place for slot in slots])
     return repeated
 
 

@@ -81,7 +81,7 @@ def read_overrides(
                             "找不到学生“{id}”。若适用于全体学生，请写 *。",
                             id=id,
                         )
-                    decision = _decision(student, parts, *cells)
+                    decision = read_decision(student, parts, *cells)
                     if decision[:2] in found:
                         raise ExamgenError(
                             "this is overridden twice. Keep one row.",
@@ -99,7 +99,8 @@ def refuse_unreadable(rows: Placed, student: str, marks: Sequence[MarkFact]) -> 
             raise ExamgenError(mark.review_en, mark.review_zh).within(place)
 
 
-def _decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision:
+def read_decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision:
+    """From the part, score, reading and reason, as typed."""
     part, score, reading, reason = cells
     if squeezed(part) in (STUDENT, "学生") and student and score.lower() in _VOID:
         return Decision(student, STUDENT, "remove", "", reason)
@@ -134,16 +135,16 @@ def _decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision:
         return Decision(student, target, "void", "", reason)
     if target == LATE:
         is_share = score.endswith(("%", "％"))
-        amount = _points(
+        amount = read_points(
             score.lstrip("-−").rstrip("%％ "), 100 if is_share else sum(p.points for p in parts)
         )
         return Decision(student, target, "deduct_percent" if is_share else "deduct", amount, reason)
     return Decision(
-        student, target, "score", _points(score, sum(p.points for p in covered)), reason
+        student, target, "score", read_points(score, sum(p.points for p in covered)), reason
     )
 
 
-def _points(typed: str, most: float) -> str:
+def read_points(typed: str, most: float) -> str:
     if "/" in typed or "%" in typed:  # 1/2 might be half a point, or one point out of two
         raise ExamgenError("write the score as points, such as 1.5.", "得分请直接写分值，如 1.5。")
     points, most = float(Number().read(typed)), plain_number(round(most, 4))

@@ -44,8 +44,8 @@ _WORDS = {
     "reliability": Text("reliability α, by part", "信度 α（按小题）"),
     "by_problem": Text("by problem", "信度 α（按大题）"),
     "provisional": Text(
-        "Entries still open in review.csv: {n}.",
-        "review.csv 中还有 {n} 项待复核。",
+        "Entries still open for review: {n}.",
+        "还有 {n} 项待复核。",
     ),
     "distribution": Text("Score distribution", "得分率分布"),
     "version": Text(": version {v}", "（{v} 卷）"),
@@ -123,11 +123,7 @@ class _Items(NamedTuple):
 
 def report_files(book: Gradebook, record: Record, bank: Bank) -> dict[str, str | bytes]:
     lang, papers = book.lang, _papers(record, bank)
-    topics = {
-        version: {number: problem.topic for number, problem in enumerate(sheets[0], 1)}
-        for version, sheets in papers.items()
-    }
-    analysis = analyse(book, topics)
+    analysis = analyse(book, {version: topics_of(sheets[0]) for version, sheets in papers.items()})
     form, totals = analysis_form(analysis, book, record), analysis.totals
     asked = {
         tuple((p.question.id, part.step) for p in sheets[0] for part in p.parts)
@@ -160,6 +156,10 @@ def report_files(book: Gradebook, record: Record, bank: Bank) -> dict[str, str |
         "report.html": html,
         "report.docx": analysis_docx(form, record, heading, book.out_of, lang),
     }
+
+
+def topics_of(problems: Sequence[Problem]) -> dict[int, str]:
+    return {number: problem.topic for number, problem in enumerate(problems, 1)}
 
 
 def _papers(record: Record, bank: Bank) -> dict[str, list[list[Problem]]]:

@@ -48,6 +48,12 @@ class _Columns(NamedTuple):
 def read_roster(
     path: Path, lang: Lang = "en", id_heading: str | None = None, name_heading: str | None = None
 ) -> Roster:
+    data = read_bytes(path)
+    with speaking(path):
+        return roster_in(data, lang, id_heading, name_heading)
+
+
+def roster_in(data: bytes, lang: Lang, id_heading: str | None, name_heading: str | None) -> Roster:
     """A heading, or a column's letter, settles which column holds the id or the name."""
 
     def headings(cells: list[str]) -> int:
@@ -56,34 +62,33 @@ def read_roster(
         known = sum(role_of(cell) is not None for cell in cells)
         return named + known if id_heading or names_students(cells) else 0
 
-    data, roster, places = read_bytes(path), Roster([], [], []), dict[str, Text]()
-    with speaking(path):
-        tables = read_tables(data, headings, lang)
-        if not tables and id_heading:
-            tables = read_tables(data, lambda cells: min(sum(map(bool, cells)), 2), lang)
-            tables = [_without_header(table, id_heading) for table in tables]
-        for table in (part for whole in tables for part in _lists_in(whole, id_heading)):
-            columns = _choose(table, id_heading, name_heading)
-            roster.columns.append(_account(table, columns))
-            for row in table.rows:
-                if (student := _student(row, columns)) is None:
-                    roster.skipped.append(row)
-                    continue
-                if (code := canonical_id(student.id)) in places:
-                    raise ExamgenError(
-                        "the id {id} is a duplicate of {first}. Keep one.",
-                        "学号 {id} 与{first}重复，请只保留一个。",
-                        id=student.id,
-                        first=places[code],
-                    ).within(row.place)
-                places[code] = row.place
-                roster.students.append(student)
-        if not roster.students:
-            raise ExamgenError(
-                "no students were found. The list needs a header row with an id or 学号 column; "
-                "or name that column with --id-column, by its heading or letter.",
-                "没有找到学生。名单须有表头，其中应有“学号”或 id 列；也可用 --id-column 指定该列的标题或列标。",
-            )
+    roster, places = Roster([], [], []), dict[str, Text]()
+    tables = read_tables(data, headings, lang)
+    if not tables and id_heading:
+        tables = read_tables(data, lambda cells: min(sum(map(bool, cells)), 2), lang)
+        tables = [_without_header(table, id_heading) for table in tables]
+    for table in (part for whole in tables for part in _lists_in(whole, id_heading)):
+        columns = _choose(table, id_heading, name_heading)
+        roster.columns.append(_account(table, columns))
+        for row in table.rows:
+            if (student := _student(row, columns)) is None:
+                roster.skipped.append(row)
+                continue
+            if (code := canonical_id(student.id)) in places:
+                raise ExamgenError(
+                    "the id {id} is a duplicate of {first}. Keep one.",
+                    "学号 {id} 与{first}重复，请只保留一个。",
+                    id=student.id,
+                    first=places[code],
+                ).within(row.place)
+            places[code] = row.place
+            roster.students.append(student)
+    if not roster.students:
+        raise ExamgenError(
+            "no students were found. The list needs a header row with an id or 学号 column; "
+            "or name that column with --id-column, by its heading or letter.",
+            "没有找到学生。名单须有表头，其中应有“学号”或 id 列；也可用 --id-column 指定该列的标题或列标。",
+        )
     return roster
 
 

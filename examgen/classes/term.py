@@ -1,13 +1,13 @@
 """Joins the gradebooks of a term's assessments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from examgen.classes.gradebook import STANDINGS, Gradebook, Standing, StudentRow
 from examgen.classes.gradebook_files import GRADE_HEADS, NOTE, SECTION, joined
 from examgen.classes.ids import IdIndex
-from examgen.files.spreadsheets import Cell
+from examgen.files.spreadsheets import Cell, csv_bytes, xlsx_bytes
 from examgen.language import Lang, Text, listed
 from examgen.ledger.facts import Person
 from examgen.sheets.sheet import rounded_points
@@ -53,6 +53,9 @@ class Term:
             opening = person.id, person.name, STANDINGS[status][lang], total, self.out_of
             table.append([*opening, *totals, *[person.section] * has_sections, joined(notes, lang)])
         return table
+
+
+SiteTable = Callable[[Term, str], list[list[Cell]]]
 
 
 def join(assessments: Sequence[Assessment], is_weighted: bool, drop: int) -> Term:
@@ -113,3 +116,10 @@ def _row(
     return TermRow(
         person, "provisional" if is_open else "final", totals, rounded_points(total), notes
     )
+
+
+def term_file(
+    term: Term, title: str, is_csv: bool, for_site: SiteTable | None, lang: Lang
+) -> bytes:
+    table = for_site(term, title) if for_site else term.table(lang)
+    return csv_bytes(table) if is_csv else xlsx_bytes({Text("term", "学期成绩")[lang]: table})

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from examgen.cli import authoring, bank, gradebook, grading, practice, sheets
+from examgen.cli import authoring, bank, gradebook, grading, practice, serving, sheets
 from examgen.cli.common import language_of
 from examgen.language import ExamgenError, Text, printable
 
@@ -48,6 +48,8 @@ for command in (
     grading.grade,
     gradebook.gradebook,
     practice.practice,
+    serving.serve,
+    serving.backup,
     *bank.COMMANDS,
     *authoring.COMMANDS,
 ):

@@ -52,7 +52,7 @@ def _weights(_: click.Context, __: click.Parameter, typed: str) -> list[float]:
 )
 @lang_option
 def gradebook(out: Path, **options: Any) -> None:
-    """Join graded folders into a term's gradebook."""
+    """Join graded folders and served courses into a term's gradebook."""
     from examgen.api import term_gradebook
 
     term = term_gradebook.gradebook(out=out, **options)

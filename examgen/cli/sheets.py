@@ -113,7 +113,7 @@ def generate(**options: Any) -> None:
     tell = partial(say, lang=lang)
     own = "".join(f" --questions {shell_path(dir)}" for dir in options["question_dirs"])
     if roster and options["roster"]:
-        _tell_what_was_read(roster, options["roster"], lang)
+        tell_what_was_read(roster, options["roster"], lang)
     if record.counts:
         key, grades = shell_path(folder / "key"), shell_path(folder / "grades")
         tell(_MADE_CLASS, n=made, own=own, handout=folder / "handout", key=key, grades=grades)
@@ -141,7 +141,7 @@ def generate(**options: Any) -> None:
     )
 
 
-def _tell_what_was_read(roster: "Roster", path: object, lang: str | None) -> None:
+def tell_what_was_read(roster: "Roster", path: object, lang: str | None) -> None:
     for columns in {text.en: text for text in roster.columns}.values():
         say(Text("{path}: {columns}.", "{path}：{columns}。"), lang, path=path, columns=columns)
     first = [

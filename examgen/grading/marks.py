@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from examgen.answers.band import Band
 from examgen.answers.kinds import RIGHT, Typed, flattened, is_blank
@@ -85,6 +85,14 @@ class Mark:
         if self.hinted:
             return _HINT[lang] + self.problem.wording(lang).text(f"hint_{self.part.step}")
         return ""
+
+
+def as_given(mark: Mark, status: str, score: float) -> Mark:
+    """The mark that was once given, should a later release judge the answer otherwise."""
+    if mark.status == status and abs(mark.score - score) < 1e-3:
+        return mark
+    credit = score / (mark.part.points or 1)
+    return Mark(mark.problem, mark.part, mark.typed, cast(Status, status), credit, mark.answer)
 
 
 def total_score(marks: list[Mark]) -> float:

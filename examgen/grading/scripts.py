@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from examgen.answers.entries import entries
 from examgen.answers.kinds import flattened
 from examgen.grading.marker import mark_problem
-from examgen.grading.marks import Answers, Mark
+from examgen.grading.marks import Answers, Mark, as_given
 from examgen.grading.places import full_name, parts_by_place, places_of, worths
 from examgen.grading.tally import Tally, is_void, tally_of
 from examgen.language import Text
@@ -56,16 +56,32 @@ def grade_submission(
     answers: Answers,
     notices: Sequence[Text] = (),
     decided: Mapping[str, Decision] = {},
+    stored: Sequence[MarkFact] = (),
+    is_all_typed: bool = False,
 ) -> Script:
-    """`notices` tell of stray labels. A decided reading stands in for the answer, and is carried."""
+    """Marks a sheet's answers, and adds them up with what a person has decided.
+
+    Args:
+        notices: What there is to say of stray labels.
+        decided: By target. A reading stands in for the answer, and is carried.
+        stored: The marks that were given before, which stand whatever today's would be.
+        is_all_typed: Nothing was done on paper, so a blank written part is simply blank.
+    """
     readings = {label: d.value for label, d in decided.items() if d.action == "reading"}
     marks = [
         mark
         for problem in sheet.problems
         for mark in mark_problem(problem, {**answers, **readings}, sheet.carry, sheet.counts)
     ]
+    given = {fact.label: fact for fact in stored}
+    for at, mark in enumerate(marks):
+        if is_all_typed and not mark.is_begun:
+            mark.status, mark.note = "blank", Text()
+        if fact := given.get(mark.part.label):
+            marks[at] = as_given(mark, fact.status, fact.score)
     first_blank = next((mark for mark in marks if mark.status == "blank"), None)
     automatic = [_fact(mark, notices if mark is first_blank else ()) for mark in marks]
+    automatic = [given.get(fact.label, fact) for fact in automatic]
     parts = worths(sheet)
     added = tally_of(parts, automatic, decided, bool(answers))
     if decided:

@@ -54,13 +54,18 @@ def has_run(connection: sqlite3.Connection, name: str) -> bool:
 
 
 class Coursework:
-    def __init__(self, connection: sqlite3.Connection, id: int, now: float = 0) -> None:
-        self.connection, self.id, self.now = connection, id, now
+    def __init__(
+        self, connection: sqlite3.Connection, id: int, now: float = 0, author: str = ""
+    ) -> None:
+        """Decisions are by `author`, or else by whoever is logged in to this machine."""
+        self.connection, self.id, self.now, self.author = connection, id, now, author
 
     @classmethod
-    def begun(cls, connection: sqlite3.Connection, settings: Settings, now: float) -> "Coursework":
-        query = "INSERT INTO assessments (kind, settings) VALUES ('class', ?)"
-        added = connection.execute(query, [msgspec.json.encode(settings).decode()])
+    def begun(
+        cls, connection: sqlite3.Connection, settings: Settings, now: float, kind: str = "class"
+    ) -> "Coursework":
+        query = "INSERT INTO assessments (kind, settings) VALUES (?, ?)"
+        added = connection.execute(query, [kind, msgspec.json.encode(settings).decode()])
         return cls(connection, added.lastrowid or 0, now)
 
     def _run(self, query: str, *values: object) -> sqlite3.Cursor:
@@ -116,6 +121,16 @@ class Coursework:
             *(self.id, code, canonical_id(owner.id), version, problems),
         )
 
+    def problems_by_owner(self, student: str = "") -> dict[str, tuple[str, str]]:
+        """The code and JSON of each student's sheet, or of this one's."""
+        query = (
+            "SELECT student, sheets.code, problems FROM people JOIN sheets ON person = people.id"
+            " WHERE assessment = ?"
+        )
+        one = [canonical_id(student)] * bool(student)
+        rows = self._run(query + " AND people.code = ?" * len(one), self.id, *one)
+        return {owner: (code, problems) for owner, code, problems in rows}
+
     def keep_key_prints(self, code: str, prints: Mapping[str, str]) -> None:
         query = "UPDATE sheets SET key_prints = ? WHERE assessment = ? AND code = ?"
         self._run(query, _json(prints), self.id, code)
@@ -156,10 +171,11 @@ class Coursework:
     def answers_when(self, decision: Decision) -> list[dict[str, Any]]:
         """What the student had handed in when this was decided."""
         rows = self._run(
-            f"SELECT answers FROM submissions WHERE person = {_PERSON} AND answers IS NOT NULL AND"
-            " received <= (SELECT max(at) FROM decisions WHERE assessment = ?"
-            " AND decisions.person = submissions.person AND target = ?)",
-            *(canonical_id(decision.student), self.id, decision.target),
+            "SELECT answers FROM submissions JOIN sheets ON sheets.id = sheet WHERE assessment = ?"
+            f" AND submissions.person = {_PERSON} AND answers IS NOT NULL AND"
+            " received <= (SELECT max(at) FROM decisions WHERE assessment = sheets.assessment"
+            " AND decisions.person = submissions.person AND target = ?) ORDER BY submissions.id",
+            *(self.id, canonical_id(decision.student), decision.target),
         )
         return [json.loads(answers) for (answers,) in rows]
 
@@ -179,13 +195,13 @@ class Coursework:
 
     # Marks
 
-    def markings(self) -> dict[str, Marking]:
-        """Each student's latest."""
+    def markings(self, student: str = "") -> dict[str, Marking]:
+        """Each student's latest, or this one's."""
         latest = self._run(
             "SELECT max(markings.id), student, submission, sheets.code FROM markings"
             " JOIN sheets ON sheets.id = sheet JOIN people ON people.id = markings.person"
-            " WHERE assessment = ? GROUP BY markings.person",
-            self.id,
+            " WHERE assessment = ? AND ? IN ('', people.code) GROUP BY markings.person",
+            *(self.id, canonical_id(student)),
         ).fetchall()
         marks: dict[int, list[MarkFact]] = defaultdict(list)
         query = "SELECT * FROM marks WHERE marking IN (SELECT value FROM json_each(?))"
@@ -201,20 +217,20 @@ class Coursework:
         rows = [(added.lastrowid, *mark) for mark in marking.marks]
         self.connection.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def decisions(self) -> list[Decision]:
-        """Those in force."""
-        return [decision for decision in self._latest() if decision.action != "seen"]
+    def decisions(self, student: str = "") -> list[Decision]:
+        """Those in force; with `student`, only their own and those for everyone."""
+        return [decision for decision in self._latest(student) if decision.action != "seen"]
 
     def rows_seen(self) -> list[Decision]:
         """Each student's row of each grid, as it was last graded."""
         return [decision for decision in self._latest() if decision.action == "seen"]
 
-    def _latest(self) -> list[Decision]:
+    def _latest(self, student: str = "") -> list[Decision]:
         rows = self._run(
             "SELECT max(decisions.id), coalesce(student, ''), target, action, value, reason, source"
             " FROM decisions LEFT JOIN people ON people.id = person WHERE assessment = ?"
-            " GROUP BY person, target ORDER BY 1",
-            self.id,
+            " AND (person IS NULL OR ? IN ('', code)) GROUP BY person, target ORDER BY 1",
+            *(self.id, canonical_id(student)),
         )
         return [Decision._make(row[1:]) for row in rows if row[3] != "retract"]
 
@@ -224,6 +240,6 @@ class Coursework:
             "INSERT INTO decisions (assessment, person, target, action, value, reason, author, source, at)"
             f" VALUES (?, {_PERSON}, ?, ?, ?, ?, ?, ?, ?)",
             *(self.id, canonical_id(student), target, "retract" if retracting else action),
-            *map(storable, (value, reason, _author(), source)),
+            *map(storable, (value, reason, self.author or _author(), source)),
             self.now,
         )

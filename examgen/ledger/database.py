@@ -14,10 +14,13 @@ _PATIENCE_SECONDS = 60
 
 
 @contextmanager
-def opened(path: Path, writing: bool, served: bool = False) -> Iterator[sqlite3.Connection]:
+def opened(
+    path: Path, writing: bool, served: bool = False, is_sole_writer: bool = False
+) -> Iterator[sqlite3.Connection]:
     """One transaction, of which nothing is kept unless the caller commits.
 
     Readers of a `served` ledger wait for no writer. Others stay one file, safe to copy or sync.
+    Whoever `is_sole_writer` of the rows that they read holds up no other until their first write.
     """
     try:
         with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
@@ -27,7 +30,10 @@ def opened(path: Path, writing: bool, served: bool = False) -> Iterator[sqlite3.
             if served and writing:
                 connection.execute("PRAGMA journal_mode = WAL")
             connection.execute(f"PRAGMA query_only = {int(not writing)}")
-            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            if writing and is_sole_writer:
+                connection.isolation_level = "IMMEDIATE"
+            else:
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection
     except sqlite3.Error as error:
         raise ExamgenError(
@@ -52,12 +58,35 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("BEGIN IMMEDIATE")
-    for migration in _MIGRATIONS[_version(connection, path) :]:
+    version = _version(connection, path)
+    if version < len(_MIGRATIONS) and is_course(connection):
+        copy_ledger(path, path.with_stem(f"{path.stem}-before-upgrade-{version}"))
+    for migration in _MIGRATIONS[version:]:
         # Statement by statement, since executescript would commit on its own.
         for statement in re.sub("--.*", "", migration.read_text("utf-8")).split(";"):
             connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
     connection.commit()
+
+
+def is_course(connection: sqlite3.Connection) -> bool:
+    """Whether this is the ledger of a served course."""
+    has_table = connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'site'").fetchone()
+    return bool(has_table and connection.execute("SELECT 1 FROM site").fetchone())
+
+
+def copy_ledger(path: Path, target: Path) -> None:
+    """All of it as at one moment, while others go on writing."""
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def kept_open(path: Path) -> closing[sqlite3.Connection]:
+    """SQLite folds its log into the file whenever the last connection closes, which is slow."""
+    connection = sqlite3.connect(path)
+    connection.execute("SELECT 1 FROM people").fetchall()
+    return closing(connection)
 
 
 def discard_if_unused(path: Path) -> None:

@@ -4,16 +4,19 @@ import mimetypes
 from pathlib import Path
 
 import jinja2
-from flask import Flask, Response, abort, request, send_from_directory
+from flask import Flask, Response, abort, current_app, request, send_from_directory
 
 from examgen.language import ExamgenError, Lang
 from examgen.practice import exam_routes, problem_routes, solve_routes, study_routes
 from examgen.practice.history import NotFound, open_history
-from examgen.practice.web import language, show
+from examgen.practice.web import Host, language, show
+from examgen.practice.withheld import HeldBack
 from examgen.questions.bank import Bank
 from examgen.rendering.pages import ASSETS, prepare
 
 MOST_REQUEST_BYTES = 500_000
+# A page elsewhere can point its own name at this machine, but not take one of these.
+LOOPBACK_NAMES = ["127.0.0.1", "localhost"]
 _HEADERS = {
     # MathML sets its spacing in style attributes.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -28,23 +31,25 @@ def create_app(history: Path, bank: Bank, lang: Lang | None) -> Flask:
     # Made or migrated now, so that no page has to, and a fault is told in the terminal.
     with open_history(history, bank, 0):
         pass
+    app = practice_pages(Host(history, bank), lang)
+    app.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
+    return app
+
+
+def practice_pages(host: Host, lang: Lang | None, *overlays: Path) -> Flask:
+    """Templates in `overlays` come before practice's own."""
     # Windows' registry may call these plain text, which a browser then refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    app.config.update(
-        HISTORY=history,
-        BANK=bank,
-        LANG=lang,
-        MAX_CONTENT_LENGTH=MOST_REQUEST_BYTES,
-        # A page elsewhere can point its own name at this machine, but not take one of these.
-        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
-    )
+    app.config.update(HOST=host, LANG=lang, MAX_CONTENT_LENGTH=MOST_REQUEST_BYTES, URL="")
     environment = prepare(app.jinja_env)
-    environment.loader = jinja2.FileSystemLoader([Path(__file__).with_name("templates"), ASSETS])
+    folders = [*overlays, Path(__file__).with_name("templates"), ASSETS]
+    environment.loader = jinja2.FileSystemLoader(folders)
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = jinja2.StrictUndefined
     environment.filters["percent"] = lambda share: f"{share:.0%}"
+    environment.globals.update(form_token=str, is_served=False)
     for module in (study_routes, problem_routes, exam_routes, solve_routes):
         app.register_blueprint(module.routes)
     app.add_url_rule(
@@ -68,7 +73,10 @@ def _refuse_other_sites() -> None:
     if request.routing_exception is None and request.method not in ("GET", "HEAD"):
         own = request.host_url.rstrip("/")
         from_here = request.headers.get("Sec-Fetch-Site", "same-origin") in ("same-origin", "none")
-        if not from_here or request.headers.get("Origin", own) != own:
+        if not from_here or request.headers.get("Origin", own) not in (
+            own,
+            current_app.config["URL"] or own,
+        ):
             abort(403)
 
 
@@ -81,6 +89,5 @@ def _finish(response: Response) -> Response:
 
 
 def _explain(error: ExamgenError) -> tuple[str, int]:
-    return show("error.html", message=error.text[language()]), 404 if isinstance(
-        error, NotFound
-    ) else 400
+    status = {NotFound: 404, HeldBack: 403}.get(type(error), 400)
+    return show("error.html", message=error.text[language()]), status

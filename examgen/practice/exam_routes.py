@@ -10,6 +10,7 @@ from examgen.grading.tally import tally, worths
 from examgen.practice.history import NotFound
 from examgen.practice.mock_exams import MockExam, running, start_exam
 from examgen.practice.web import history, language, posted, readings, show
+from examgen.practice.withheld import HeldBack
 from examgen.rendering.paper import Paper
 from examgen.sheets.sheet import Sheet
 
@@ -24,7 +25,7 @@ def exams() -> str:
     with history() as opened:
         current, earlier = running(opened), []
         for exam in opened.log.exams()[:_MOST_LISTED]:
-            rounds = opened.log.rounds_of_exam(exam.id)
+            rounds = [r for r in opened.log.rounds_of_exam(exam.id) if not opened.hides(r.id)]
             parts = [opened.log.stored(round.id)[0]["parts"].values() for round in rounds]
             points = [sum(part["points"] for part in own) for own in parts]
             score = sum(round.known * worth for round, worth in zip(rounds, points, strict=True))
@@ -44,9 +45,14 @@ def start() -> Response:
 def page(id: int) -> str:
     with history() as opened:
         exam = MockExam(opened, id)
+        if exam.fact.finished and any(opened.hides(round.id) for round in exam.rounds):
+            raise HeldBack
     sheet = Sheet([round.problem for round in exam.rounds], language(), minutes=exam.fact.minutes)
     if not exam.fact.finished:
-        return show("exam.html", exam=exam, paper=Paper(sheet))
+        times = {"now": exam.now, "started": exam.fact.started, "deadline": exam.fact.deadline}
+        return show(
+            "exam.html", url=request.path, drafts=exam.drafts, times=times, paper=Paper(sheet)
+        )
     marks = [mark for round in exam.rounds for mark in round.recorded_marks()]
     added = tally(worths(sheet), {mark.part.label: mark.score for mark in marks}, {})
     script = Script(sheet, marks, [], added, (), is_provisional=False)
@@ -63,5 +69,5 @@ def send(id: int, action: str) -> dict[str, Any]:
         has_changed = exam.keep(sent.answers, sent.times)
         if action == "finish" or opened.now >= exam.fact.deadline:
             exam.finish(handed_in=action == "finish")
-    shown = {} if exam.fact.finished else readings(exam.rounds, sent.answers)
+    shown = {} if exam.fact.finished else readings([r.problem for r in exam.rounds], sent.answers)
     return {"readings": shown, "finished": bool(exam.fact.finished), "changed": has_changed}

@@ -14,6 +14,7 @@ from examgen.questions.steps import AuthorError
 from examgen.rendering.document import Document, parse
 from examgen.rendering.view_parts import WorkedStep
 from examgen.rendering.views import ProblemView
+from examgen.sheets.sheet import store_problem
 
 ANSWER = "answer"
 _TRIES_FOR_OTHER_NUMBERS = 12
@@ -67,8 +68,11 @@ class Help:
     def example(self) -> Example | None:
         """The same every time, and where it can be with none of this problem's answers."""
         best: tuple[int, Problem] | None = None
+        history = self.round.history
         for attempt in range(_TRIES_FOR_OTHER_NUMBERS):
             other = draw_like(self.problem, f"example/{self.round.id}/{attempt}")
+            if history.withheld.bars(store_problem(other), history.bank):
+                continue
             shared = sum(self._gives_away(other, part) for part in self.problem.parts)
             if other.given != self.problem.given and (best is None or shared < best[0]):
                 best = shared, other

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, datetime, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from examgen.language import ExamgenError
 from examgen.ledger.database import LEDGER, opened
 from examgen.ledger.earlier_history import EARLIER_HISTORY, take_over
 from examgen.ledger.practice import PracticeLog
+from examgen.practice.withheld import Withheld
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
 from examgen.sheets.sheet import load_problems
@@ -28,12 +30,26 @@ class History(NamedTuple):
     log: PracticeLog
     bank: Bank
     now: float
+    zone: tzinfo | None = None  # by default this machine's
+    withheld: Withheld = Withheld()
+
+    def day(self, time: float) -> date:
+        return datetime.fromtimestamp(time, self.zone).date()
+
+    def hides(self, round: int) -> bool:
+        is_any = bool(self.withheld.problems)
+        return is_any and self.withheld.bars(self.log.stored(round)[0], self.bank)
 
     def problem(self, round: int) -> Problem:
         return load_problems(self.log.stored(round), self.bank)[0]
 
     def export(self) -> str:
-        return json.dumps({"format": _EXPORT_FORMAT, **self.log.tables()}, indent=1)
+        tables = self.log.tables()
+        hidden = {row["id"] for row in tables["problems"] if self.hides(row["id"])}
+        for name, rows in tables.items():
+            column = "id" if name == "problems" else "problem"
+            tables[name] = [row for row in rows if row.get(column) not in hidden]
+        return json.dumps({"format": _EXPORT_FORMAT, **tables}, indent=1)
 
 
 def history_file(folder: str | Path | None) -> Path:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from examgen.ledger.practice import Course, RoundFact
 from examgen.practice.history import History
-from examgen.practice.schedule import FAILURE, SUCCESS, due_day
+from examgen.practice.schedule import FAILURE, SUCCESS, DayOf, due_day
 from examgen.practice.starting import REMEMBERED_SECONDS
 
 _OLDER = 0.75  # what a result weighs beside the next newer one
@@ -62,19 +62,17 @@ def _average(results: Sequence[RoundFact]) -> float:
     return known / tried
 
 
-def mastery(results: Sequence[RoundFact], today: date) -> float:
+def mastery(results: Sequence[RoundFact], today: date, day_of: DayOf) -> float:
     known, tried = 0.0, _DOUBT
     for result in results[-_RECENT:]:
-        kept = (
-            1 + max(0, (today - date.fromtimestamp(result.worked_at)).days) / _FADING_DAYS
-        ) ** -0.5
+        kept = (1 + max(0, (today - day_of(result.worked_at)).days) / _FADING_DAYS) ** -0.5
         known, tried = known * _OLDER + kept * result.known, tried * _OLDER + result.tried
     return known / tried
 
 
 class Learner:
     def __init__(self, history: History) -> None:
-        self.bank, self.today = history.bank, date.fromtimestamp(history.now)
+        self.bank, self.day_of, self.today = history.bank, history.day, history.day(history.now)
         self.course = history.log.course() or Course()
         chosen = [topic for topic in self.bank.topics if topic in self.course.topics]
         usable = self.bank.course_topics if self.course.notes_only else self.bank.topics
@@ -106,7 +104,7 @@ class Learner:
     def due_on(self) -> dict[str, date]:
         """Soonest first. Once the exam is past, nothing is due."""
         days = {
-            id: due_day(results, self.course.exam_day)
+            id: due_day(results, self.course.exam_day, self.day_of)
             for id, results in self.by_question.items()
             if self.topic_of[id] in self.topics
             and not self._is_left_out(id)
@@ -130,12 +128,12 @@ class Learner:
         if not (results := self.by_topic.get(topic)):
             return None
         week_ago = self.today - timedelta(days=7)
-        earlier = [r for r in results if date.fromtimestamp(r.worked_at) <= week_ago]
-        now = mastery(results, self.today)
+        earlier = [r for r in results if self.day_of(r.worked_at) <= week_ago]
+        now = mastery(results, self.today, self.day_of)
         # Within the first week, the later half of the results is set against the earlier.
         half = len(results) // 2
         change = _average(results[half:]) - _average(results[:half]) if half else 0
-        change = now - mastery(earlier, week_ago) if earlier else change
+        change = now - mastery(earlier, week_ago, self.day_of) if earlier else change
         latest = [result.known / result.tried for result in results[-8:]]
         trend = (change > _STEADY) - (change < -_STEADY)
         is_weak = now < FAILURE and (_average(results) < FAILURE or bool(earlier))
@@ -157,8 +155,9 @@ class Learner:
         results = self.by_topic.get(self.topic_of.get(round.question, ""), [])
         if round not in results:
             return None
-        at, day = results.index(round), date.fromtimestamp(round.worked_at)
-        return mastery(results[:at], day) if at else None, mastery(results[: at + 1], day)
+        at, day = results.index(round), self.day_of(round.worked_at)
+        before = mastery(results[:at], day, self.day_of) if at else None
+        return before, mastery(results[: at + 1], day, self.day_of)
 
     def level(self, id: str) -> int:
         """One up after a success, one down after a failure. A strong topic skips level 1."""
@@ -166,7 +165,7 @@ class Learner:
             last = results[-1]
             level = last.level + (last.known >= SUCCESS) - (last.known < FAILURE * last.tried)
         else:
-            strength = mastery(self.by_topic.get(self.topic_of[id], []), self.today)
+            strength = mastery(self.by_topic.get(self.topic_of[id], []), self.today, self.day_of)
             level = 2 if strength >= SUCCESS else 1
         return self.bank[id].nearest_level(level)
 

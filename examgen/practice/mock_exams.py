@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from typing import Any
 
 from examgen.answers.kinds import Typed
 from examgen.ledger.practice import Course, ExamFact
 from examgen.practice.history import History, NotFound
 from examgen.practice.rounds import Round
+from examgen.practice.withheld import HeldBack
 from examgen.questions.problem import labelled
 from examgen.sheets.papers import draw_plan
 from examgen.sheets.plan import plan_sheet
@@ -43,11 +45,17 @@ def start_exam(history: History, minutes: int, level: int) -> int:
     plan = plan_sheet(
         bank, topics, seed, level=level, minutes=minutes, notes_only=course.notes_only
     )
-    id = history.log.add_exam(minutes, history.now)
+    problems: list[dict[str, Any]] = []
     for problem in draw_plan(plan, seed)[1][0]:
-        if marked := [part for part in problem.parts if not part.kind.by_hand]:
-            problem.parts = labelled(marked, marked[0].number)
-            history.log.add_round(store_problem(problem), history.now, exam=id)
+        marked = [part for part in problem.parts if not part.kind.by_hand]
+        problem.parts = labelled(marked, len(problems) + 1)
+        if marked and not history.withheld.bars(stored := store_problem(problem), bank):
+            problems.append(stored)
+    if not problems:
+        raise HeldBack
+    id = history.log.add_exam(minutes, history.now)
+    for stored in problems:
+        history.log.add_round(stored, history.now, exam=id)
     return id
 
 

@@ -30,7 +30,11 @@ class Habit(NamedTuple):
 
 def missed(history: History) -> list[RoundFact]:
     ids = set(history.bank.ids)
-    return [round for round in history.log.missed() if round.question in ids]
+    return [
+        round
+        for round in history.log.missed()
+        if round.question in ids and not history.hides(round.id)
+    ]
 
 
 def reasons(round: RoundFact, bank: Bank, lang: Lang) -> dict[str, list[str]]:
@@ -104,7 +108,11 @@ def as_sheet(history: History, lang: Lang) -> Sheet:
 def habits(history: History) -> list[Habit]:
     """Named mistakes that were made on more than one set of numbers."""
     ids, found = set(history.bank.ids), []
-    recurring = [row for row in history.log.recurring_mistakes() if row[0] in ids]
+    recurring = [
+        row
+        for row in history.log.recurring_mistakes()
+        if row[0] in ids and not history.hides(row[3])
+    ]
     for _, mistake, times, id in recurring[:_MOST_MISTAKES]:
         round = Round(history, id)
         attempt = [attempt for attempt in round.attempts if attempt.mistake == mistake][-1]

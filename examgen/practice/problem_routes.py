@@ -15,6 +15,7 @@ from examgen.practice.rounds import Round
 from examgen.practice.starting import start_round
 from examgen.practice.titles import part_name
 from examgen.practice.web import history, language, posted, readings, show
+from examgen.practice.withheld import HeldBack
 from examgen.rendering.paper import Paper
 from examgen.rendering.view_parts import RubricLine
 from examgen.rendering.views import ProblemView
@@ -26,6 +27,8 @@ routes = Blueprint("problem", __name__)
 def _round(opened: History, id: int) -> Round:
     """A problem of an exam that is not yet marked gives nothing away."""
     round = Round(opened, id)
+    if opened.hides(id):
+        raise HeldBack
     if round.fact.exam and not round.fact.ended:
         abort(redirect(f"/exam/{round.fact.exam}") if request.method == "GET" else 403)
     return round
@@ -132,7 +135,7 @@ def _standing(round: Round) -> dict[str, Any]:
 
 @routes.post("/problem/<int:id>/keep")
 def keep(id: int) -> dict[str, Any]:
-    return _acting(id, lambda round: {"readings": readings([round], posted().answers)})
+    return _acting(id, lambda round: {"readings": readings([round.problem], posted().answers)})
 
 
 @routes.post("/problem/<int:id>/<label>/check")

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Mapping
 from copy import copy
-from typing import Any, cast
+from typing import Any
 
 from examgen.answers.kinds import Typed, flattened, is_blank
-from examgen.answers.verdict import Status
 from examgen.grading.marker import mark_problem
-from examgen.grading.marks import Mark
+from examgen.grading.marks import Mark, as_given
 from examgen.language import Text
 from examgen.ledger.practice import Attempt
 from examgen.practice.history import History, NotFound
@@ -142,11 +141,8 @@ class Round:
                 mark = self.marks(counted.answers)[part.label]
                 if mark.status == "carried":
                     mark.note = _FOLLOWED_EARLIER
-            if counted and (
-                mark.status != counted.status or abs(mark.score - counted.score) > 1e-3
-            ):
-                status, credit = cast(Status, counted.status), counted.score / (part.points or 1)
-                mark = Mark(self.problem, part, counted.typed, status, credit, mark.answer)
+            if counted:
+                mark = as_given(mark, counted.status, counted.score)
             marks.append(self._as_counted(mark))
         return marks
 

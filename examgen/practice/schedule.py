@@ -1,12 +1,14 @@
 """When a question is next due."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from fsrs import Card, Rating, Scheduler
 
 from examgen.ledger.practice import RoundFact
+
+DayOf = Callable[[float], date]  # in the student's time zone
 
 SUCCESS, FAILURE = 0.9, 0.6  # shares of a problem's points
 _LONGEST_DAYS = 21
@@ -17,15 +19,13 @@ _SCHEDULER = Scheduler(
 )
 
 
-def due_day(results: Sequence[RoundFact], exam_day: date | None) -> date | None:
+def due_day(results: Sequence[RoundFact], exam_day: date | None, day_of: DayOf) -> date | None:
     """A review that would fall on or after the exam comes on its eve, or not at all."""
-    due = date.fromtimestamp(
-        _due(tuple((r.worked_at, _rating(r)) for r in results[-_REVIEWS_REPLAYED:]))
-    )
+    due = day_of(_due(tuple((r.worked_at, _rating(r)) for r in results[-_REVIEWS_REPLAYED:])))
     if exam_day is None or due < exam_day:
         return due
     eve = exam_day - timedelta(days=1)
-    return eve if date.fromtimestamp(results[-1].worked_at) < eve else None
+    return eve if day_of(results[-1].worked_at) < eve else None
 
 
 def _rating(result: RoundFact) -> Rating:

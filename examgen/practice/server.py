@@ -32,7 +32,7 @@ def listen(app: Flask, port: int | None) -> tuple[Any, int]:
 
 def watch_exams(app: Flask) -> None:
     """Marks each exam when its time is up, whether or not its page is open."""
-    place = app.config["HISTORY"], app.config["BANK"]
+    place = app.config["HOST"].file, app.config["HOST"].bank
 
     def sweep() -> None:
         with suppress(ExamgenError):  # the pages tell of it

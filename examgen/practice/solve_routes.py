@@ -1,11 +1,11 @@
 """Solve my problem: the working for one's own numbers. Nothing here is kept."""
 
-from flask import Blueprint, abort, current_app, get_template_attribute, request
+from flask import Blueprint, abort, get_template_attribute, request
 
 from examgen.language import ExamgenError
 from examgen.practice.own_numbers import PREFIX, Form
 from examgen.practice.solve_words import WORDS
-from examgen.practice.web import language, show
+from examgen.practice.web import host, language, show
 from examgen.questions.examples import example_givens
 from examgen.questions.givens import Given
 from examgen.questions.own_givens import read_givens
@@ -20,10 +20,18 @@ routes = Blueprint("solve", __name__)
 
 
 def _form() -> Form:
-    bank = current_app.config["BANK"]
-    question = bank[request.args.get("question", "bayes-posterior")]
+    bank, closed = host().bank, host().unsolvable()
+    usable = (
+        id for id in ("bayes-posterior", *bank.ids) if id not in closed and not bank.is_pool(id)
+    )
+    question = bank[request.args.get("question") or next(usable, "bayes-posterior")]
     if bank.is_pool(question.id):
         abort(404)
+    if question.id in closed:
+        raise ExamgenError(
+            "This question is in an assignment, so Solve is off for it until the results are released.",
+            "作业中有这道题，公布成绩之前不能用“解题”求解。",
+        )
     return Form(question, request.args, language())
 
 
@@ -59,6 +67,7 @@ def solve() -> str:
         say={name: text[form.lang] for name, text in WORDS.items()},
         form=form,
         prefix=PREFIX,
+        closed=host().unsolvable(),
         title_of=lambda words: parse_line(words.text[form.lang]),
         solution=solution,
         is_example=wanted == "example",

@@ -6,6 +6,7 @@ from examgen.questions.ties import TIE_RULE
 from examgen.rendering.given_views import READ_AS
 
 WORDS = {
+    "closed": Text(" (off: in an assignment)", "（作业用题，暂停）"),
     "title": Text("Solve my problem", "解我的题"),
     "explained": Text(
         "Choose a question, type or paste your own numbers, and get the working.",

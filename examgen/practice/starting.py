@@ -4,6 +4,7 @@ import os
 from random import Random
 
 from examgen.practice.history import History
+from examgen.practice.withheld import HeldBack
 from examgen.questions.dealing import Dealer, Listed
 from examgen.questions.pools import Pool
 from examgen.questions.problem import NO_DRAWINGS, Problem
@@ -12,6 +13,7 @@ from examgen.questions.screening import draw_problem
 from examgen.sheets.sheet import store_problem
 
 REMEMBERED_SECONDS = 12 * 3600
+_TRIES_FOR_OTHER_NUMBERS = 20
 
 
 def start_round(history: History, question: Question, level: int, finals_only: bool) -> int:
@@ -19,12 +21,19 @@ def start_round(history: History, question: Question, level: int, finals_only: b
     if isinstance(question, Pool):
         problem, repeats = _dealt(history, question, level)
     else:
-        seed = os.urandom(8).hex()
-        problem, repeats = draw_problem(question, seed, level, choice=NO_DRAWINGS), False
+        problem, repeats = _drawn(history, question, level), False
     id = history.log.add_round(store_problem(problem), history.now, finals_only=finals_only)
     if repeats:
         history.log.set_aside(id)
     return id
+
+
+def _drawn(history: History, question: Question, level: int) -> Problem:
+    for _ in range(_TRIES_FOR_OTHER_NUMBERS):
+        problem = draw_problem(question, os.urandom(8).hex(), level, choice=NO_DRAWINGS)
+        if not history.withheld.bars(store_problem(problem), history.bank):
+            return problem
+    raise HeldBack
 
 
 def _dealt(history: History, pool: Pool, level: int) -> tuple[Problem, bool]:
@@ -38,6 +47,8 @@ def _dealt(history: History, pool: Pool, level: int) -> tuple[Problem, bool]:
             break
     if repeats := not hand:
         dealer.deal(fresh, wanted, or_any=True)
+    if not hand:
+        raise HeldBack
     given = pool.printing(rng, [listed.item for listed in hand])
     return Problem.asked(pool, given, level), repeats
 
@@ -47,6 +58,8 @@ def _by_familiarity(history: History, pool: Pool, level: int, rng: Random) -> li
     met = history.log.items_met(pool.id)
     decks: list[list[Listed]] = [[], [], [], []]
     for listed in sorted(pool.deck(rng, level), key=lambda n: met.get(n.item.id, (0, None))[0]):
+        if history.withheld.bars_item(listed):
+            continue
         if listed.item.id not in met:
             decks[0].append(listed)
         elif (answered := met[listed.item.id][1]) is None:

@@ -58,7 +58,7 @@ def set_course() -> Response:
     with history() as opened:
         if (
             day
-            and day < date.fromtimestamp(opened.now)
+            and day < opened.day(opened.now)
             and day != (opened.log.course() or Course()).exam_day
         ):
             raise ExamgenError(

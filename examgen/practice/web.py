@@ -1,11 +1,12 @@
 """What every practice route uses: the language, the history, and a page in its frame."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from datetime import date
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import AbstractContextManager
+from datetime import date, datetime, tzinfo
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import msgspec
 from flask import abort, current_app, render_template, request
@@ -15,11 +16,12 @@ from examgen.answers.unreadable import Unreadable
 from examgen.language import LANGUAGES, Lang, locale_language
 from examgen.practice.history import History, open_history
 from examgen.practice.part_states import is_half_filled
-from examgen.practice.rounds import Round
 from examgen.practice.titles import question_title
 from examgen.practice.words import WORDS, day_text
+from examgen.questions.bank import Bank
 from examgen.questions.calculators import needs_calculator
 from examgen.questions.printed import read_part
+from examgen.questions.problem import Problem
 from examgen.questions.topics import topic_title
 from examgen.rendering.paper import words
 
@@ -30,6 +32,7 @@ class Posted(msgspec.Struct):
     answers: dict[str, str | list[list[str]]] = {}
     stage: str = ""  # of help
     times: dict[str, float] = {}  # when each answer of an exam was typed
+    handed_in: float | None = None  # when Hand in was pressed
     started: float | None = None  # tells this exam from one of the same number in another history
 
 
@@ -44,16 +47,34 @@ def language() -> Lang:
     return "en"
 
 
+class Host:
+    """Whose practice the pages show: here, that of the one student on this machine."""
+
+    def __init__(self, file: Path, bank: Bank) -> None:
+        self.file, self.bank = file, bank
+
+    def history(self, writing: bool) -> AbstractContextManager[History]:
+        return open_history(self.file, self.bank, now(), writing)
+
+    def zone(self) -> tzinfo | None:
+        return None
+
+    def unsolvable(self) -> Collection[str]:
+        """The questions that Solve must not work just now."""
+        return ()
+
+
+def host() -> Host:
+    return cast(Host, current_app.config["HOST"])
+
+
 def now() -> float:
     return float(current_app.config.get("CLOCK", time.time)())
 
 
-@contextmanager
-def history() -> Iterator[History]:
+def history() -> AbstractContextManager[History]:
     """Reading a page cannot write."""
-    config = current_app.config
-    with open_history(config["HISTORY"], config["BANK"], now(), request.method == "POST") as opened:
-        yield opened
+    return host().history(writing=request.method == "POST")
 
 
 def posted() -> Posted:
@@ -63,10 +84,10 @@ def posted() -> Posted:
         abort(400)
 
 
-def readings(rounds: Sequence[Round], answers: Mapping[str, Typed]) -> dict[str, str]:
+def readings(problems: Iterable[Problem], answers: Mapping[str, Typed]) -> dict[str, str]:
     """Each answer typeset as it is read, which tells nothing of whether it is right."""
     shown = {}
-    asked = [(round.problem, part) for round in rounds for part in round.problem.parts]
+    asked = [(problem, part) for problem in problems for part in problem.parts]
     for problem, part in [(problem, part) for problem, part in asked if part.label in answers]:
         typed, latex, said, error = answers[part.label], "", "", ""
         try:
@@ -88,11 +109,15 @@ def _own_words(lang: Lang) -> dict[str, str]:
 
 
 def show(template: str, **values: Any) -> str:
-    lang, today = language(), date.fromtimestamp(now())
-    bank = current_app.config["BANK"]
+    lang, bank = language(), host().bank
 
-    def when(day: date | float) -> str:
-        return day_text(day if isinstance(day, date) else date.fromtimestamp(day), today)[lang]
+    def day_of(time: date | float) -> date:
+        return (
+            time if isinstance(time, date) else datetime.fromtimestamp(time, host().zone()).date()
+        )
+
+    def when(time: date | float) -> str:
+        return day_text(day_of(time), day_of(now()))[lang]
 
     return render_template(
         template,

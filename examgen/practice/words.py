@@ -199,6 +199,10 @@ WORDS = {
     ),
     "time": Text("Time", "时长"),
     "time_left": Text("Time left", "剩余时间"),
+    "days_n": Text("{n} days", "{n} 天"),
+    "saved": Text("saved", "已保存"),
+    "saving": Text("saving…", "保存中…"),
+    "still_blank": Text("Not answered: {parts}.", "尚未作答：{parts}。"),
     "hand_in": Text("Hand in", "交卷"),
     "confirm": Text(
         "Hand in now? You cannot change your answers afterwards.",
@@ -211,6 +215,10 @@ WORDS = {
         "暂时连接不上服务。答案已保存在本浏览器中，恢复连接后会自动提交。",
     ),
     "sorry": Text("That did not work", "操作未能完成"),
+    "not_connected": Text(
+        "Not saved yet: there is no connection. Keep this page open.",
+        "网络未连接，尚未保存。请不要关闭本页。",
+    ),
     "offline": Text(
         "Not saved yet: examgen practice is not answering. Start it again and keep this page open.",
         "尚未保存：连接不上练习服务。请重新启动它，不要关闭本页。",

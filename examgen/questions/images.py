@@ -23,12 +23,12 @@ _ORIENTATION = 0x0112
 
 
 def image_file(name: str, folders: Sequence[Path]) -> bytes:
-    """The image, from the first folder that has it, upright and no larger than a page needs."""
+    """The image, from the first folder that has it."""
     names = dict.fromkeys([name, unquote(name), name.replace("\\", "/")])
     for path in (folder / written for folder in folders for written in names):
         if path.is_file():
             with speaking(path):
-                return _prepared(read_bytes(path, MOST_IMAGE_BYTES))
+                return prepared_image(read_bytes(path, MOST_IMAGE_BYTES))
     raise ExamgenError(
         "there is no image “{name}”. Put the file beside the text that names it.",
         "找不到图片“{name}”。请把图片文件放在引用它的文件旁边。",
@@ -55,7 +55,8 @@ def _is_svg(data: bytes) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _prepared(data: bytes) -> bytes:
+def prepared_image(data: bytes) -> bytes:
+    """Upright, and no larger than a page needs."""
     from PIL import Image, ImageOps
 
     if _is_svg(data):

@@ -1,5 +1,6 @@
 """Reads a user's own givens, for the form, given.json and `examgen.solve` alike."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
@@ -41,7 +42,7 @@ def read_givens(question: Question, typed: Mapping[str, Any]) -> Reading:
         if value is None or (isinstance(value, str) and not value.strip()):
             continue
         try:
-            values[name] = read_value(shape_of(fields[name].type), value)
+            values[name] = _without_images(read_value(shape_of(fields[name].type), value))
         except ExamgenError as error:
             reading.unreadable[name] = error
     _size_identities(values, reading)
@@ -57,6 +58,13 @@ def read_givens(question: Question, typed: Mapping[str, Any]) -> Reading:
         except ExamgenError as error:
             reading.refusal = error
     return reading
+
+
+def _without_images(value: Any) -> Any:
+    """A label is printed within Markdown, where it could otherwise name any file as an image."""
+    if "![" in unicodedata.normalize("NFKC", repr(value)):
+        raise ExamgenError("a name cannot hold “![”.", "名称中不能含有“![”。")
+    return value
 
 
 def _convert_labels(question: Question, values: dict[str, Any], reading: Reading) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """A sheet's handouts and key as PDF."""
 
+from collections.abc import Sequence
+
 from examgen.rendering import typst_worksheet
 from examgen.rendering.formal_paper import formal_handouts
 from examgen.rendering.key_pages import key_pages
@@ -21,6 +23,12 @@ def key_source(paper: Paper) -> str:
 def handouts(paper: Paper) -> dict[str, bytes]:
     sources = handout_sources(paper)
     return {name: compile_pdf([source], paper.sheet.heading) for name, source in sources.items()}
+
+
+def joined_handouts(papers: Sequence[Paper]) -> bytes:
+    """One file to print on both sides."""
+    sources = [handout_sources(paper, fresh_leaf=len(papers) > 1).values() for paper in papers]
+    return compile_pdf(["\n".join(own) for own in sources], papers[0].sheet.heading)
 
 
 def key(paper: Paper) -> bytes:

@@ -1,10 +1,9 @@
 """Turns an exam's sections and problems into slots."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -30,11 +29,15 @@ class Blueprint(NamedTuple):
 
 class Planner:
     def __init__(
-        self, bank: Bank, folder: Path, seed: str, level: int | None, versions: Sequence[str]
+        self,
+        bank: Bank,
+        find_image: Callable[[str], bytes],
+        seed: str,
+        level: int | None,
+        versions: Sequence[str],
     ) -> None:
-        """`folder` is where the exam's images are."""
         self.bank, self.seed, self.level = bank, seed, level
-        self.entries = EntryReader(bank, folder, versions)
+        self.entries = EntryReader(bank, find_image, versions)
         self.used: set[str] = set()  # calculations
         self.drawn = Counter[str]()  # how many slots have been drawn for each type or topic
 

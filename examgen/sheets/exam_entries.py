@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from pathlib import Path
 
 from examgen.language import ExamgenError, Text, listed, speaking, suggestion
 from examgen.questions.bank import Bank
 from examgen.questions.dealing import Listed
-from examgen.questions.images import IMAGE, image_file
+from examgen.questions.images import IMAGE
 from examgen.questions.itemised import OwnGiven, OwnItem
 from examgen.questions.own_givens import read_givens
 from examgen.questions.pools import Pool
@@ -62,15 +61,17 @@ def _summed(points: float | None, marks: Sequence[float], what: str) -> float | 
 
 
 class EntryReader:
-    def __init__(self, bank: Bank, folder: Path, versions: Sequence[str]) -> None:
-        self.bank, self.folder = bank, folder
+    def __init__(
+        self, bank: Bank, find_image: Callable[[str], bytes], versions: Sequence[str]
+    ) -> None:
+        self.bank, self.find_image = bank, find_image
         self.versions = {name.casefold(): name for name in versions}
         self.images: dict[str, bytes] = {}
         self.own = OwnItem(self.images)
 
     def keep_images(self, text: str) -> None:
         for image in IMAGE.finditer(text):
-            self.images[image[2]] = image_file(image[2], [self.folder])
+            self.images[image[2]] = self.find_image(image[2])
 
     def slots(
         self,

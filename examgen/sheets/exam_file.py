@@ -3,13 +3,12 @@
 import re
 import tomllib
 from datetime import date
-from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from examgen.files.quoting import is_mangled
-from examgen.files.reading import decode, read_bytes
+from examgen.files.reading import decode
 from examgen.language import ExamgenError, Text, listed, speaking, suggestion
 from examgen.questions.topics import canonical
 from examgen.sheets.outline import Header, Layout, Line
@@ -162,23 +161,21 @@ def _refuse_mangled(name: str, value: Any) -> None:
             )
 
 
-def read_exam(path: Path) -> tuple[Exam, bool]:
+def read_exam(data: bytes) -> tuple[Exam, bool]:
     """The exam, and whether its problems without a section stand before its sections."""
-    data = read_bytes(path)
-    with speaking(path):
-        try:
-            table = tomllib.loads("\n".join(decode(data).replace("\xa0", " ").splitlines()))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise ExamgenError(
-                '{why}. Write name = "text" or name = 12, with plain quotes and signs, '
-                "and text with LaTeX in 'single quotes'.",
-                '{why}。请写成 name = "文字" 或 name = 12，引号和等号须用半角；含 LaTeX 的文字请写在单引号内。',
-                why=error,
-            ) from None
-        exam = _read_table(table, Exam)
-        if not exam.problem and not exam.section:
-            raise ExamgenError(
-                "it has no [[section]] or [[problem]].", "其中没有 [[section]] 或 [[problem]]。"
-            )
+    try:
+        table = tomllib.loads("\n".join(decode(data).replace("\xa0", " ").splitlines()))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ExamgenError(
+            '{why}. Write name = "text" or name = 12, with plain quotes and signs, '
+            "and text with LaTeX in 'single quotes'.",
+            '{why}。请写成 name = "文字" 或 name = 12，引号和等号须用半角；含 LaTeX 的文字请写在单引号内。',
+            why=error,
+        ) from None
+    exam = _read_table(table, Exam)
+    if not exam.problem and not exam.section:
+        raise ExamgenError(
+            "it has no [[section]] or [[problem]].", "其中没有 [[section]] 或 [[problem]]。"
+        )
     order = [name.lower() for name in table if name.lower() in ("section", "problem")]
     return exam, order[0] == "problem"

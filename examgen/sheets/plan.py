@@ -24,6 +24,7 @@ def plan_sheet(
     level: int | None = None,
     minutes: int | None = None,
     notes_only: bool = False,
+    drawings: bool = True,
 ) -> list[Slot]:
     """`n` problems, or as many as fill `minutes`, from these questions and topics or the course."""
     if n is not None and not 1 <= n <= MOST_PROBLEMS:
@@ -48,7 +49,7 @@ def plan_sheet(
         Slot(
             bank[id],
             bank[id].nearest_level(level or DEFAULT_LEVEL),
-            parts=USUAL_PARTS if id in named else NO_DRAWINGS,
+            parts=USUAL_PARTS if drawings and id in named else NO_DRAWINGS,
             is_optional=not n and id not in named,
         )
         for id in ids

@@ -1,7 +1,7 @@
 // Exam answers wait in the browser, with the time they were typed, until the server has them.
 // Every page sends what is waiting, since the exam's own page may have been closed.
 
-const OUTBOX = "examgen-outbox:";
+const OUTBOX = `examgen-outbox${member}:`; // people may share a browser
 const inMemory = {}; // for a browser that refuses storage
 
 function waitingIn(key) {
@@ -22,13 +22,20 @@ function setWaiting(key, waiting) {
   }
 }
 
+// What was typed meanwhile stays for the next time.
+function lessThoseSent(now, sent) {
+  if (!now) return;
+  const isNewer = ([label]) => now.times[label] !== sent.times[label];
+  const answers = Object.entries(now.answers).filter(isNewer);
+  if (answers.length || now.handIn !== sent.handIn) return { ...now, answers: Object.fromEntries(answers) };
+}
+
 function sendWaiting(key) {
   return inTurn(async () => {
     const waiting = waitingIn(key);
     if (!waiting) return {};
     const reply = await post(`${waiting.url}/${waiting.handIn ? "finish" : "keep"}`, waiting);
-    // What was typed meanwhile stays for the next time.
-    if (reply && JSON.stringify(waitingIn(key)) === JSON.stringify(waiting)) setWaiting(key, undefined);
+    if (reply) setWaiting(key, lessThoseSent(waitingIn(key), waiting));
     return reply;
   });
 }

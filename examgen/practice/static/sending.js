@@ -2,6 +2,8 @@
 
 const work = document.getElementById("work");
 const offline = document.getElementById("offline");
+// In a served course: who is signed in, and the token that their posts must carry.
+const { member = "", token = "" } = document.querySelector('meta[name="sign-in"]')?.dataset ?? {};
 let queue = Promise.resolve();
 
 const partOf = (label) => work.querySelector(`.part[data-label="${label}"]`);
@@ -10,9 +12,16 @@ const inTurn = (job) => (queue = queue.then(job, job));
 // Resolves to the reply, to {refused: true}, or to nothing if the server is not there.
 async function post(url, body) {
   try {
-    const sent = new Blob([JSON.stringify(body)]);
+    // Half of an emoji, as a length limit can leave, is no text that the server could read.
+    const sent = new Blob([JSON.stringify(body, (_, value) => value?.toWellFormed?.() ?? value)]);
     // Browsers refuse to keep more than 64 KB alive, which a long essay can pass.
-    const response = await fetch(url, { method: "POST", keepalive: sent.size < 30000, body: sent });
+    const keepalive = sent.size < 30000;
+    const headers = token ? { "X-CSRFToken": token } : {};
+    // A request into a network that has gone would otherwise hold up all those after it.
+    const signal = AbortSignal.timeout?.(20000);
+    const response = await fetch(url, { method: "POST", keepalive, headers, signal, body: sent });
+    // The sign-in has ended. What is unsent is kept, and goes after the next one.
+    if (response.status === 401) return void location.reload();
     const reply = [403, 404].includes(response.status) ? { refused: true } : await response.json();
     offline.hidden = true;
     return reply;

@@ -1,7 +1,8 @@
 """Draws and writes a sheet for each student or version, all alike but for their numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,9 +15,12 @@ from examgen.questions.screening import draw_like
 from examgen.rendering.files import handout_files, key_files
 from examgen.rendering.paper import Paper
 from examgen.sheets.record import Record, RecordedSheet
-from examgen.sheets.sheet import digest, load_problems
+from examgen.sheets.sheet import Sheet, digest, load_problems
 
-_ROUNDS_TO_DIFFER = 4
+ROUNDS_TO_DIFFER = 4
+
+Refused = dict[int, int]  # by problem, how many draws were refused for being someone else's
+Holders = dict[tuple[int, str], str]  # who has each problem's numbers
 
 
 class Seat(NamedTuple):
@@ -42,21 +46,17 @@ def fingerprints_of(stored_problems: Sequence[dict[str, Any]]) -> list[str]:
     return [digest(problem["given"]) for problem in stored_problems]
 
 
-@dataclass
-class Setter:
-    bank: Bank
-    record: Record  # its settings only
-    stage: Path
-    merged: bool
+class Drawer:
+    """Gives each seat numbers of its own, for the problems of a record's models."""
 
-    _models: dict[str, list[Problem]] = field(default_factory=dict, init=False)
+    def __init__(self, bank: Bank, record: Record) -> None:
+        self.bank, self.record = bank, record
+        self._models: dict[str, list[Problem]] = {}
 
     def model_of(self, version: str) -> list[dict[str, Any]]:
         return self.record.other_models.get(version, self.record.model)
 
-    def __call__(self, job: tuple[Seat, dict[int, int]]) -> Written:
-        """`job` also counts, by problem, the draws refused for being someone else's."""
-        seat, refused = job
+    def sheet(self, seat: Seat, refused: Refused) -> Sheet:
         stored, problems = self.model_of(seat.version), []
         if seat.version not in self._models:
             self._models[seat.version] = load_problems(stored, self.bank, self.record.images)
@@ -68,7 +68,37 @@ class Setter:
                 if is_fixed
                 else draw_like(model, f"{self.record.seed}/{seat.numbers}/{stream}")
             )
-        sheet = self.record.sheet(problems, *seat)
+        return self.record.sheet(problems, *seat)
+
+    def refusing(
+        self, seat: Seat, refused: Refused, fingerprints: Sequence[str], holders: Holders
+    ) -> Refused:
+        """`refused`, with the problems added whose numbers someone else holds. Claims the rest."""
+        shared = [
+            place
+            for place, fingerprint in enumerate(fingerprints)
+            if holders.setdefault((place, fingerprint), seat.numbers) != seat.numbers
+            and not (model := self.model_of(seat.version)[place]).get(FIXED)
+            and not self.bank.is_pool(model["question"])
+            # A version must come out the same for a student who is added later.
+            and not seat.version
+        ]
+        return refused | {place: refused.get(place, 0) + 1 for place in shared}
+
+
+@dataclass
+class Issuer:
+    bank: Bank
+    record: Record  # its settings only
+    stage: Path
+    merged: bool
+
+    @cached_property
+    def drawer(self) -> Drawer:
+        return Drawer(self.bank, self.record)
+
+    def __call__(self, job: tuple[Seat, Refused]) -> Written:
+        sheet = self.drawer.sheet(*job)
         paper, formats = Paper(sheet), self.record.formats
         write_files(self.stage / "handout" / sheet.folder, handout_files(paper, formats))
         write_files(self.stage / "key" / sheet.folder, key_files(paper, formats))
@@ -80,8 +110,8 @@ class Setter:
         return Written(RecordedSheet.of(sheet), fingerprints_of(sheet.stored_problems), typst)
 
 
-def set_sheets(
-    setter: Setter,
+def issue_sheets(
+    issuer: Issuer,
     seats: Sequence[Seat],
     earlier: Sequence[RecordedSheet],
     workers: int,
@@ -94,23 +124,13 @@ def set_sheets(
         for place, fingerprint in enumerate(fingerprints_of(sheet.stored_problems()))
     }
     written: dict[Seat, Written] = {}
-    jobs = [(seat, dict[int, int]()) for seat in seats]
-    for _ in range(_ROUNDS_TO_DIFFER):
+    jobs = [(seat, Refused()) for seat in seats]
+    for _ in range(ROUNDS_TO_DIFFER):
         again = []
-        results = each(replace(setter), jobs, workers if len(jobs) > 3 else 1, progress)
+        results = each(replace(issuer), jobs, workers if len(jobs) > 3 else 1, progress)
         for (seat, refused), result in zip(jobs, list(results), strict=True):
             written[seat] = result
-            shared = [
-                place
-                for place, fingerprint in enumerate(result.fingerprints)
-                if holders.setdefault((place, fingerprint), seat.numbers) != seat.numbers
-                and not (model := setter.model_of(seat.version)[place]).get(FIXED)
-                and not setter.bank.is_pool(model["question"])
-            ]
-            # A version must come out the same for a student who is added later.
-            if shared and not seat.version:
-                again.append(
-                    (seat, refused | {place: refused.get(place, 0) + 1 for place in shared})
-                )
+            more = issuer.drawer.refusing(seat, refused, result.fingerprints, holders)
+            again += [(seat, more)] * (more != refused)
         jobs = again
     return list(written.values())

@@ -1,0 +1,1 @@
+"""A course served on the web: its people, assignments and results. `pages` shows them."""

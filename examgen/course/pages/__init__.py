@@ -1,0 +1,1 @@
+"""The served course's web pages, around those of practice."""
