@@ -108,7 +108,7 @@ def test_a_course_needs_the_folder_of_its_own_questions(cli, serve):
     assert "--questions" in serve("course", status=1)
     cli("backup", "course", "--questions=mine", "--out=b.zip")
     serve("copy", "--restore=b.zip", "--questions=mine")
-    assert Path("copy/questions/mine/own-one/question.py").exists()
+    assert "Students: 2" in serve("copy", "--questions=copy/questions/mine")
 
 
 def test_a_kill_under_load_loses_no_save_that_was_acknowledged(served, serve):
