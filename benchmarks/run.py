@@ -1,6 +1,6 @@
 """Prints the speed table of docs/figures.md, on fresh seeds: python benchmarks/run.py
 
-It takes about seven minutes on two cores.
+It takes about ten minutes on two cores.
 """
 
 import json
@@ -14,6 +14,7 @@ import marking
 import practice
 import questions
 from classes import simulated_class
+from serving import serving
 from timing import CORE, command, row, unit
 
 import examgen
@@ -128,4 +129,5 @@ if __name__ == "__main__":
         practising(Path(scratch) / "data")
     grading(1000, 15)
     grading(3000)
+    serving()
     in_process()

@@ -49,7 +49,7 @@ class Site:
     @contextmanager
     def writing(self, author: str = AUTOMATIC, now: float | None = None) -> Iterator["Desk"]:
         """All of it is on the disk when the block ends, or none of it."""
-        with self._one_writer, opened(self.file, writing=True, served=True) as connection:
+        with opened(self.file, writing=True, served=True, turn=self._one_writer) as connection:
             yield Desk(self, connection, now or self.clock(), author)
             connection.commit()
 

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from examgen.language import ExamgenError
@@ -15,12 +15,19 @@ _PATIENCE_SECONDS = 60
 
 @contextmanager
 def opened(
-    path: Path, writing: bool, served: bool = False, is_sole_writer: bool = False
+    path: Path,
+    writing: bool,
+    served: bool = False,
+    is_sole_writer: bool = False,
+    turn: AbstractContextManager[object] | None = None,
 ) -> Iterator[sqlite3.Connection]:
     """One transaction, of which nothing is kept unless the caller commits.
 
-    Readers of a `served` ledger wait for no writer. Others stay one file, safe to copy or sync.
-    Whoever `is_sole_writer` of the rows that they read holds up no other until their first write.
+    Args:
+        served: Readers then wait for no writer. Other ledgers stay one file, safe to copy or sync.
+        is_sole_writer: Nobody else writes the rows that it reads, so it holds up no other
+            transaction until its first write.
+        turn: Held for just as long as the transaction.
     """
     try:
         with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
@@ -30,11 +37,12 @@ def opened(
             if served and writing:
                 connection.execute("PRAGMA journal_mode = WAL")
             connection.execute(f"PRAGMA query_only = {int(not writing)}")
-            if writing and is_sole_writer:
-                connection.isolation_level = "IMMEDIATE"
-            else:
-                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            yield connection
+            with turn or nullcontext():
+                if writing and is_sole_writer:
+                    connection.isolation_level = "IMMEDIATE"
+                else:
+                    connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                yield connection
     except sqlite3.Error as error:
         raise ExamgenError(
             "{path}: cannot be written or read ({why}). Check the free space and permissions, or "

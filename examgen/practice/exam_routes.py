@@ -35,7 +35,7 @@ def exams() -> str:
 
 @routes.post("/exams")
 def start() -> Response:
-    minutes = min(request.form.get("minutes", 60, type=int), 600)
+    minutes = min(request.form.get("minutes", 60, type=int), max(MINUTES))
     with history() as opened:
         id = start_exam(opened, max(1, minutes), request.form.get("level", 2, type=int))
     return redirect(url_for(".page", id=id), 303)

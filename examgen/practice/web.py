@@ -26,6 +26,9 @@ from examgen.questions.topics import topic_title
 from examgen.rendering.paper import words
 
 
+_LONGEST_ANSWER = 40_000  # characters: twice what a page lets anyone type
+
+
 class Posted(msgspec.Struct):
     """What the page's script sends."""
 
@@ -79,9 +82,12 @@ def history() -> AbstractContextManager[History]:
 
 def posted() -> Posted:
     try:
-        return msgspec.json.decode(request.get_data() or b"{}", type=Posted)
+        sent = msgspec.json.decode(request.get_data() or b"{}", type=Posted)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         abort(400)
+    if any(len(flattened(typed)) > _LONGEST_ANSWER for typed in sent.answers.values()):
+        abort(413)
+    return sent
 
 
 def readings(problems: Iterable[Problem], answers: Mapping[str, Typed]) -> dict[str, str]:

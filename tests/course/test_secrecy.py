@@ -94,7 +94,7 @@ def test_no_response_holds_the_key_until_it_is_released(campus, mode):
         for path in pages:
             ann.get(path)
             ann.get(f"{path}?lang=zh")
-        given = {f"given-{name}": json.dumps(value) for name, value in own[0]["given"].items()}
+        given = {f"given.{name}": json.dumps(value) for name, value in own[0]["given"].items()}
         for path in ("/solve", "/solve/read"):
             query = {"question": "bayes-posterior", "show": "working", **given}
             assert ann.get(path, query_string=query).status_code in (302, 400)

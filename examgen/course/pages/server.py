@@ -119,7 +119,7 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
         # A thread that computes then holds up one that only saves for less long.
         usual_interval, stopping = sys.getswitchinterval(), threading.Event()
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0001)
         server = create_server(
             self.app,
             sockets=[self.listener],
