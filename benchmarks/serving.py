@@ -40,7 +40,9 @@ class Browser:
         data = (json.dumps(body) if isinstance(body, dict) else body or "").encode()
         writer.write("\r\n".join([*head, f"Content-Length: {len(data)}", "", ""]).encode() + data)
         headers = (await reader.readuntil(b"\r\n\r\n")).decode()
-        text = (await reader.readexactly(int(re.search(r"Length: (\d+)", headers)[1]))).decode("latin-1")
+        text = (await reader.readexactly(int(re.search(r"Length: (\d+)", headers)[1]))).decode(
+            "latin-1"
+        )
         self.status = int(headers.split()[1])
         self.cookie = next(iter(re.findall(r"Set-Cookie: (.*?);", headers)), self.cookie)
         self.token = next(iter(re.findall(r'data-token="(.*?)"', text)), self.token)
@@ -66,7 +68,11 @@ class Course:
     def start(self, until="Ctrl-C"):
         command = f"-m examgen serve course --roster roster.csv --port {self.port}".split()
         self.server = subprocess.Popen(
-            [sys.executable, *command], cwd=self.folder, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT
+            [sys.executable, *command],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=ENVIRONMENT,
         )
         said = ""
         while until not in said:
@@ -86,7 +92,9 @@ class Course:
         self.teacher = Browser(self.port)
         await self.teacher.ask(link)
         await self.teacher.post(link, id="t", zone="UTC", password=PASSWORD, again=PASSWORD)
-        slips = await self.teacher.ask(await self.teacher.post("/teach/people/slips", **{"for": "new"}))
+        slips = await self.teacher.ask(
+            await self.teacher.post("/teach/people/slips", **{"for": "new"})
+        )
 
         async def enter(id, code):
             student = Browser(self.port)
@@ -100,8 +108,17 @@ class Course:
 
     async def assign(self, mode):
         """Returns the seconds until all, starting at once, have their page."""
-        opens, due = (f"{datetime.fromtimestamp(time.time() + s, UTC):%Y-%m-%dT%H:%M}" for s in (0, 7200))
-        form = {"title": mode, "mode": mode, "minutes": 60, "attempts": 3, "opens": opens, "due": due}
+        opens, due = (
+            f"{datetime.fromtimestamp(time.time() + s, UTC):%Y-%m-%dT%H:%M}" for s in (0, 7200)
+        )
+        form = {
+            "title": mode,
+            "mode": mode,
+            "minutes": 60,
+            "attempts": 3,
+            "opens": opens,
+            "due": due,
+        }
         await self.teacher.reconnect()
         here = await self.teacher.post("/teach/new", question=CORE, **form)
         await self.teacher.post(f"{here}/publish")
@@ -210,10 +227,15 @@ async def measure(course, seconds):
 
     await course.sign_in()
     size = course.size
-    tell(f"A served quiz: {size} start at once, until the last has their page", await course.assign("quiz"))
+    tell(
+        f"A served quiz: {size} start at once, until the last has their page",
+        await course.assign("quiz"),
+    )
     tell("They work, 95th percentile", await course.work(seconds, True), "0.5, 300 MB")
     greedy = asyncio.create_task(course.be_greedy(course.students.pop()))
-    tell("The same, while one student floods Solve and mock exams", await course.work(seconds, True))
+    tell(
+        "The same, while one student floods Solve and mock exams", await course.work(seconds, True)
+    )
     assert not greedy.done(), greedy.exception()
     greedy.cancel()
     lost, saved = await course.lost_to_a_kill()
@@ -221,7 +243,11 @@ async def measure(course, seconds):
     longest = await course.hand_in()
     tell("All hand in within 10 s: the longest wait to be marked", longest, 30)
     await course.assign("homework")
-    tell("Served homework, with Check, 95th percentile", await course.work(seconds, False), "0.5, 300 MB")
+    tell(
+        "Served homework, with Check, 95th percentile",
+        await course.work(seconds, False),
+        "0.5, 300 MB",
+    )
 
 
 def serving(students=300, seconds=40):

@@ -15,6 +15,7 @@ from examgen.practice.history import History
 from examgen.practice.mock_exams import mark_expired
 
 _SHEETS_AT_ONCE = 10
+_OWN_PAGES_TURN = 10  # seconds in which an open page ends its own mock exam
 
 
 class Upkeep:
@@ -45,7 +46,7 @@ class Upkeep:
                     if fact.ended or desk.now > timetable.deadline(fact.started) + GRACE_SECONDS:
                         due.append(fact.id)
             lacking = [a.id for a in published if desk.assignments.lacking_sheets(a.id, 1)]
-            examinees = desk.ledger.with_expired_mock_exams(desk.now)
+            examinees = desk.ledger.with_expired_mock_exams(desk.now - _OWN_PAGES_TURN)
         for id in due:
             with self.surviving():
                 end_if_over(site, id)

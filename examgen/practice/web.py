@@ -25,7 +25,6 @@ from examgen.questions.problem import Problem
 from examgen.questions.topics import topic_title
 from examgen.rendering.paper import words
 
-
 _LONGEST_ANSWER = 40_000  # characters: twice what a page lets anyone type
 
 

@@ -136,7 +136,7 @@ class Campus:
         self.site = Site(self.folder, open_bank(folders), lambda: self.now)
         self.app = create_app(self.site, "en")
         self.app.config.update(TESTING=True, SET_UP_TOKEN="first")
-        self.app.config["TURNS"].share = self.app.config["SLOW_TURNS"].share = 1000
+        self.app.config["TURNS"].share = 1000
         self.teacher = Visitor(self, "teacher")
         self.teacher.post(
             "/set-up/first", id="teacher", zone="UTC", password=PASSWORD, again=PASSWORD

@@ -127,6 +127,34 @@ def test_no_response_holds_the_key_until_it_is_released(campus, mode):
     )
 
 
+def test_the_notebook_leaves_out_what_an_assignment_holds(campus):
+    ann = campus.ann
+    ann.assignment = campus.assign("bayes-posterior", opens=local(campus.now + HOUR))
+    with campus.site.writing() as desk:
+        round = PracticeLog(desk.connection, ann.id).add_round(
+            ann.sheet.stored_problems[0], campus.now
+        )
+    ann.send(f"/problem/{round}/finish")
+    assert ann.get("/notebook/key.pdf").mimetype == "application/pdf"
+    campus.wait(HOUR)
+    assert ann.get("/notebook/key.pdf").status_code == 404
+
+
+def test_practice_deals_other_items_while_any_are_left(campus):
+    ann, bank = campus.ann, campus.site.bank
+    campus.assign("bayes-concepts", "bayes-terms", level=3)
+    ann.post("/course", topic="bayes")
+    for _ in range(8):
+        assert (
+            ann.get(ann.post("/start", question="bayes-concepts", level=3).location).status_code
+            == 200
+        )
+    for _ in range(4):
+        ann.send(f"{(exam := ann.post('/exams', minutes=120).location)}/finish")
+        assert ann.get(exam).status_code == 200
+    assert any(items_in(row["stored"], bank) for row in ann.get("/history.json").json["problems"])
+
+
 def test_a_wrong_option_is_not_explained_while_the_class_has_the_item(campus):
     ann = campus.ann.start(campus.assign("bayes-concepts"))
     for label, key in ann.key.items():

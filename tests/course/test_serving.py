@@ -22,7 +22,7 @@ from flask import Flask
 from waitress.server import BaseWSGIServer
 from werkzeug.exceptions import TooManyRequests
 
-from examgen.course.pages.aside import Aside
+from examgen.course.pages.aside import STUDENTS_SLOW, Aside
 from examgen.course.pages.turns import Turns
 from examgen.language import ExamgenError
 from examgen.ledger import database
@@ -149,6 +149,18 @@ def test_a_backup_taken_while_it_runs_restores_whole(served, serve, cli):
     assert "already exists" in cli("backup", "course", "--out=web.zip", status=1).output
 
 
+def test_practice_is_each_students_own_in_the_real_server(served):
+    _, (ann, bo) = sitting_a_quiz(served, 2)
+    for student in (ann, bo):
+        student.send(f"{student.sitting}/finish")
+    ann.post("/start", question="knn-vote")
+    round = ann.path
+    ann.send(f"{round}/keep", answers={"1a": "7.25"})
+    assert "7.25" in ann.ask(round) and "7.25" in ann.ask("/history.json")
+    assert "7.25" not in bo.ask(round) + bo.ask("/history.json")
+    assert "Solve is off" in bo.ask("/solve?question=bayes-posterior")
+
+
 def test_an_upgrade_keeps_a_copy(campus, serve, monkeypatch):
     campus.ann.start(campus.assign()).keep({"1a": "0.25"})
     before, version = dump(campus.site.file), len(database._MIGRATIONS)
@@ -197,10 +209,10 @@ def endless_app():
 
 
 def test_a_slow_page_runs_in_another_process_and_is_stopped():
-    aside, app = Aside(endless_app, 60), Flask(__name__)
+    aside, app = Aside(endless_app, STUDENTS_SLOW), Flask(__name__)
 
     def answer(path, seconds):
-        aside.seconds = seconds
+        aside.lane = aside.lane._replace(seconds=seconds)
         with app.test_request_context(path):
             return int(aside.answer().data)
 

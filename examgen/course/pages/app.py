@@ -1,7 +1,6 @@
 """The course's web application: practice, with sign-in, assignments and the staff's pages."""
 
 import hashlib
-import time
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 from functools import partial
@@ -30,7 +29,7 @@ from examgen.course.pages import (
     sitting_routes,
     term_routes,
 )
-from examgen.course.pages.aside import SLOW_ROUTES
+from examgen.course.pages.aside import Aside, busy_seconds, lane_of
 from examgen.course.pages.turns import Turns
 from examgen.course.pages.web import CourseHost, Member, me, settings, site
 from examgen.course.site import Site
@@ -76,9 +75,8 @@ def create_app(course: Site, lang: Lang | None, url: str = "") -> Flask:
         URL=url,
         PUBLIC_URL=url,
         SET_UP_TOKEN="",
-        ASIDE={},  # by whether it is for staff
-        TURNS=Turns(share=0.2, burst=1, meter=time.thread_time),
-        SLOW_TURNS=Turns(share=0.25, burst=10, meter=time.monotonic),
+        ASIDE={},  # by lane
+        TURNS=Turns(share=0.2, burst=3, meter=busy_seconds),
         SLIPS={},
         SECRET_KEY=key,
         # Cookies take no notice of ports, so two courses on one machine need two names.
@@ -143,18 +141,14 @@ def _static(name: str) -> Response:
 
 def _take_turn() -> None:
     """A student's saves do not wait behind their own practice."""
-    if access.RULES.get(request.endpoint or "") == "member":
-        turns = current_app.config["SLOW_TURNS" if request.endpoint in SLOW_ROUTES else "TURNS"]
+    if access.RULES.get(endpoint := request.endpoint or "") == "member":
         g.turn = ExitStack()
-        g.turn.enter_context(turns.taken((me().number, request.blueprint in access.PRACTICE)))
+        g.turn.enter_context(current_app.config["TURNS"].taken((me().number, lane_of(endpoint))))
 
 
 def _set_aside() -> AnyResponse | None:
-    if request.endpoint in SLOW_ROUTES and (
-        aside := current_app.config["ASIDE"].get(me().is_staff)
-    ):
-        return aside.answer()  # type: ignore[no-any-return]
-    return None
+    aside: Aside | None = current_app.config["ASIDE"].get(lane_of(request.endpoint or ""))
+    return aside.answer() if aside else None
 
 
 def _refuse(status: int, error: HTTPException) -> ResponseReturnValue:

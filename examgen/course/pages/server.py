@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+import math
 import secrets
 import socket
 import sys
@@ -16,7 +17,7 @@ from waitress.server import create_server
 
 from examgen.course.pages.access import MOST_UPLOAD_BYTES
 from examgen.course.pages.app import create_app
-from examgen.course.pages.aside import Aside
+from examgen.course.pages.aside import PRACTISING, STAFFS_SLOW, STUDENTS_SLOW, Aside
 from examgen.course.site import Site
 from examgen.course.upkeep import Upkeep
 from examgen.language import ExamgenError, Lang
@@ -24,9 +25,8 @@ from examgen.ledger.database import kept_open
 from examgen.practice.app import LOOPBACK_NAMES
 from examgen.questions.bank import Bank
 
-_THREADS = 32
+_THREADS = 48
 _SWEEP_SECONDS = 1
-_SECONDS_ASIDE = {False: 20, True: 600}  # by whether it is for staff
 
 
 def checked_url(typed: str | None) -> str:
@@ -70,7 +70,7 @@ def _network_address() -> str:
 
 def _worker_app(folder: Path, bank: Bank, lang: Lang | None, url: str) -> Flask:
     app = create_app(Site(folder, bank), lang, url)
-    app.config["SLOW_TURNS"].share = 1
+    app.config["TURNS"].burst = math.inf  # the server has shared the time out already
     return app
 
 
@@ -99,7 +99,9 @@ class Server:
             url or f"http://{_network_address() if address.is_unspecified else name}:{port}"
         )
         make_app = partial(_worker_app, site.folder, site.bank, lang, url)
-        self.asides = {staff: Aside(make_app, limit) for staff, limit in _SECONDS_ASIDE.items()}
+        self.asides = {
+            lane: Aside(make_app, lane) for lane in (PRACTISING, STUDENTS_SLOW, STAFFS_SLOW)
+        }
         self.app.config.update(PUBLIC_URL=self.public_url, ASIDE=self.asides)
         if self.is_private:
             self.app.config["TRUSTED_HOSTS"] = [*LOOPBACK_NAMES, name]
@@ -119,7 +121,7 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
         # A thread that computes then holds up one that only saves for less long.
         usual_interval, stopping = sys.getswitchinterval(), threading.Event()
-        sys.setswitchinterval(0.0001)
+        sys.setswitchinterval(0.0005)
         server = create_server(
             self.app,
             sockets=[self.listener],
