@@ -1,5 +1,6 @@
 """Writes a value as one would type it, or as LaTeX."""
 
+import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -98,6 +99,8 @@ def as_text(value: Any) -> str:
 
 
 def as_latex(value: Any) -> str:
+    if isinstance(value, float) and math.isnan(value):
+        return r"\square"  # a cell that was left blank
     if type(value) in _PLAIN_NUMBERS:
         return number_latex(_number_text(value) if is_shown_exactly(value) else decimal(value))
     if isinstance(value, ClosedForm):

@@ -11,6 +11,10 @@ def is_reason(cell: str) -> bool:
     return bool(cell) and cell.lower() in _ABSENT | _OTHER
 
 
+def is_deferral(word: str) -> bool:
+    return word.lower() in ("deferred", "缓考")
+
+
 def is_absence(word: str) -> bool:
     return word.lower() in _ABSENT
 

@@ -1,6 +1,7 @@
 """A class's models: for each version, the problems that all its sheets are made like."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
@@ -30,6 +31,7 @@ def exam_models(
     record: Record,
     seed: str,
     level: int | None = None,
+    without: frozenset[str] = frozenset(),
 ) -> list[int]:
     """Settles the record's title, outline and models. Returns the problems that versions share."""
     (exam, problems_first), versions = read_exam(exam_file), _with_siblings(record.versions)
@@ -37,7 +39,7 @@ def exam_models(
     record.carry = exam.carry
     planner = Planner(bank, find_image, seed, level, versions)
     slots, record.outline, images = planner.blueprint(exam, problems_first)
-    record.images = dict(images)
+    record.images, slots = dict(images), [replace(s, without=s.without | without) for s in slots]
     papers = draw_papers(slots, seed, versions, as_proofs=True)
     weigh(slots, papers[0], exam.total)
     repeated = _keep(record, slots, papers, versions)
@@ -46,9 +48,14 @@ def exam_models(
     return repeated
 
 
-def planned_models(record: Record, slots: Sequence[Slot], seed: str) -> list[int]:
+def planned_models(
+    record: Record, slots: Sequence[Slot], seed: str, total: float | None = None
+) -> list[int]:
     versions = _with_siblings(record.versions)
-    return _keep(record, *draw_plan(slots, seed, versions), versions)
+    slots, papers = draw_plan(slots, seed, versions)
+    if total:
+        weigh(slots, papers[0], total)
+    return _keep(record, slots, papers, versions)
 
 
 def _with_siblings(versions: Sequence[str]) -> list[str]:

@@ -26,7 +26,7 @@ _HEADINGS = {
 _COLUMNS = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
 EVERYONE = frozenset({"*", "all", "everyone", "全体", "全部", "所有人"})
 _TARGETS = {TOTAL: TOTAL, "总分": TOTAL, LATE: LATE, "penalty": LATE, "迟交": LATE}
-_VOID = frozenset({"void", "作废"})
+_VOID, _FULL = frozenset({"void", "作废"}), frozenset({"full", "满分"})
 
 Placed = dict[tuple[str, str], tuple[Decision, Text]]  # by student and target, with its row
 
@@ -139,9 +139,9 @@ def read_decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision
             score.lstrip("-−").rstrip("%％ "), 100 if is_share else sum(p.points for p in parts)
         )
         return Decision(student, target, "deduct_percent" if is_share else "deduct", amount, reason)
-    return Decision(
-        student, target, "score", read_points(score, sum(p.points for p in covered)), reason
-    )
+    most = sum(p.points for p in covered)
+    points = read_points(str(round(most, 4)) if score.lower() in _FULL else score, most)
+    return Decision(student, target, "score", points, reason)
 
 
 def read_points(typed: str, most: float) -> str:

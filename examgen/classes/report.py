@@ -148,7 +148,7 @@ def report_files(book: Gradebook, record: Record, bank: Bank) -> dict[str, str |
         standings={status: (text[lang], book.having(status)) for status, text in STANDINGS.items()},
         form=form,
         spread=spread
-        and spread._replace(mean=half_up(spread.mean, 1), median=half_up(spread.median)),
+        and spread._replace(mean=half_up(spread.mean, 1), median=half_up(spread.median, 1)),
         distribution=[Figure.of(_distribution(totals, book.out_of), lang)] if totals else [],
         papers=[paper for paper in parts if paper.items],
     )

@@ -1,6 +1,6 @@
 """Joins the gradebooks of a term's assessments."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _NOTES: dict[Standing, Text] = {
     ),
     "provisional": Text("Provisional: {titles}.", "待复核：{titles}。"),
 }
+_REASON = Text("{title}: {why}", "{title}：{why}")
 _DROPPED = Text("Dropped: {titles}.", "不计入：{titles}。")
 
 
@@ -34,6 +35,7 @@ class TermRow(NamedTuple):
     totals: list[float | None]  # by assessment
     total: float | None
     notes: tuple[Text, ...]
+    reasons: Mapping[int, Text] = {}  # by assessment, why there is no total
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Term:
         table: list[list[Cell]] = [
             [*GRADE_HEADS[lang].split(), *titles, *[SECTION[lang]] * has_sections, NOTE[lang]]
         ]
-        for person, status, totals, total, notes in self.rows:
+        for person, status, totals, total, notes, _ in self.rows:
             opening = person.id, person.name, STANDINGS[status][lang], total, self.out_of
             table.append([*opening, *totals, *[person.section] * has_sections, joined(notes, lang)])
         return table
@@ -110,12 +112,16 @@ def _row(
         for text, group in [*groups, (_DROPPED, dropped)]
         if group
     )
-    if set(statuses) == {"missing"}:
-        return TermRow(person, "missing", totals, None, ())
-    is_open = any(statuses[at] in ("provisional", "conflict") for at in places)
-    return TermRow(
-        person, "provisional" if is_open else "final", totals, rounded_points(total), notes
+    reasons = {at: e.notes[0] for at, e in enumerate(entries) if e and e.reason and e.notes}
+    told = tuple(
+        _REASON.format(title=assessments[at].title, why=why) for at, why in reasons.items()
     )
+    if set(statuses) == {"missing"}:
+        return TermRow(person, "missing", totals, None, told, reasons)
+    is_open = any(statuses[at] in ("provisional", "conflict") for at in places)
+    is_open |= any(entry.reason == "deferred" for entry in entries if entry)
+    status: Standing = "provisional" if is_open else "final"
+    return TermRow(person, status, totals, rounded_points(total), notes + told, reasons)
 
 
 def term_file(

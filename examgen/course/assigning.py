@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from examgen.course.results import renew_penalty
-from examgen.course.site import Desk
+from examgen.course.site import Desk, NeedsConfirming
 from examgen.course.sitting import Sitting, can_still_work, sitting_of
 from examgen.course.timetable import Timetable, stamp
 from examgen.grading.places import worths
@@ -116,6 +116,29 @@ def change_terms(desk: Desk, assignment: Assignment, terms: Terms) -> None:
         desk.log(change, terms.title)
     for fact in desk.sittings.of_students(assignment.id):
         _follow_times(Sitting(desk, fact))
+
+
+def confirm_cuts(desk: Desk, assignment: Assignment, terms: Terms) -> None:
+    """Of time from those at work, or of marks from those who were on time."""
+    if terms.due != assignment.terms.due and terms.due <= desk.now < assignment.terms.due:
+        raise ExamgenError(
+            "That due time is past. To end it at once, use Close now.",
+            "该截止时间已经过去。如需立即结束，请使用“提前结束”。",
+        )
+    losers = 0
+    for fact in desk.sittings.of_students(assignment.id):
+        sitting = Sitting(desk, fact)
+        old, new = sitting.timetable, sitting.timetable._replace(terms=terms)
+        last = max((draft.saved_at for draft in sitting.drafts.values()), default=0)
+        is_cut = new.deadline(fact.started) < sitting.deadline or new.due < old.due
+        is_cut |= terms.attempts < assignment.terms.attempts
+        losers += (is_cut and not sitting.is_over) or new.penalty(last) > old.penalty(last)
+    if losers:
+        raise NeedsConfirming(
+            "This takes time, attempts or marks from students who have begun ({n}). Go on?",
+            "此修改会减少 {n} 名已开始作答的学生的时间、次数或得分，确定继续吗？",
+            n=losers,
+        )
 
 
 def _differences(old: Terms, new: Terms, zone: ZoneInfo) -> Iterator[Text]:

@@ -1,6 +1,7 @@
 """A course's gradebooks, and what they and its practice say about the class."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -8,10 +9,12 @@ import msgspec
 from examgen.classes.analysis import Rate, analyse
 from examgen.classes.gradebook import Doubt, Gradebook, StudentRow, read_gradebook
 from examgen.classes.report import report_files, topics_of
+from examgen.classes.term import Assessment, Term, join
 from examgen.course.site import Desk
 from examgen.course.timetable import Timetable
-from examgen.language import Lang
+from examgen.language import ExamgenError, Lang
 from examgen.ledger.assignments import Assignment
+from examgen.ledger.site import Weighting
 from examgen.sheets.record import RecordedSheet
 
 _SHEETS_COMPARED = 8
@@ -53,6 +56,31 @@ def _is_open(desk: Desk, assignment: Assignment) -> bool:
     return assignment.released is None and desk.now < Timetable(assignment.terms).closes
 
 
+def counted(found: Sequence[Column], weighting: Weighting) -> list[Column]:
+    return [column for column in found if weighting.counts.get(column.id, not column.is_open)]
+
+
+def term_of(found: Sequence[Column], weighting: Weighting) -> Term:
+    if not (chosen := counted(found, weighting)):
+        raise ExamgenError("Tick what is to count.", "请勾选要计入的各项成绩。")
+    weights, drop = [weighting.weights.get(column.id) for column in chosen], weighting.drop
+    is_weighted = any(weight is not None for weight in weights)
+    if is_weighted and (None in weights or not any(weights)):
+        raise ExamgenError(
+            "Give a weight for everything that is ticked, or for nothing.",
+            "请为勾选的各项都填写权重，或都不填。",
+        )
+    if not 0 <= drop < (sum(map(bool, weights)) or len(chosen)):
+        raise ExamgenError(
+            "Dropping must leave at least one mark.", "去掉最低分之后至少应剩一次成绩。"
+        )
+    assessments = [
+        Assessment(column.title, column.book, column.book.out_of if weight is None else weight)
+        for column, weight in zip(chosen, weights, strict=True)
+    ]
+    return join(assessments, is_weighted or bool(drop), drop)
+
+
 def reviews_in(book: Gradebook) -> list[tuple[StudentRow, Doubt]]:
     """Answers that the marker has left to a person, but for the written ones."""
     labels = {part.label for part in book.parts}
@@ -71,7 +99,10 @@ def report_of(desk: Desk, assignment: Assignment, lang: Lang) -> dict[str, str |
         RecordedSheet(sheet=code, problems=msgspec.Raw(stored.encode()), key=msgspec.Raw(b"{}"))
         for code, stored in issued
     ]
-    return report_files(book_of(desk, assignment.id, lang), record, desk.site.bank)
+    book = book_of(desk, assignment.id, lang)
+    if not _is_open(desk, assignment):
+        book.entries = [e._replace(reason="absent") if e.has_no_marks else e for e in book.entries]
+    return report_files(book, record, desk.site.bank)
 
 
 class TopicStanding(NamedTuple):

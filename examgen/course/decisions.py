@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from examgen.course.results import BY_THE_CLOCK, Result, renew_penalty, store, work_out
-from examgen.course.site import Desk
+from examgen.course.site import Desk, NeedsConfirming
 from examgen.course.sitting import Sitting, sitting_of
 from examgen.grading.places import full_name
 from examgen.grading.tally import decisions_for, tally_of
@@ -84,14 +84,27 @@ def _mark_with_reading(sitting: Sitting, decision: Decision, undoing: bool) -> N
 
 
 def decide_for_everyone(
-    desk: Desk, assignment: Assignment, decision: Decision, undoing: bool = False
+    desk: Desk,
+    assignment: Assignment,
+    decision: Decision,
+    undoing: bool = False,
+    may_lower: bool = False,
 ) -> None:
     if decision.target == LATE:
         raise ExamgenError(
             "The class's late penalty is among the assignment's settings.",
             "全班的迟交扣分请在作业设置中修改。",
         )
+    before = {s.id: Result(s).tally for s in marked_sittings(desk, assignment)}
     desk.work(assignment.id).decide(decision, undoing)
+    if decision.action == "score" and not (undoing or may_lower):
+        after = {s.id: Result(s).tally for s in marked_sittings(desk, assignment)}
+        if lowered := sum(after[id].total < before[id].total for id in before):
+            raise NeedsConfirming(
+                "This sets the mark for everyone, and so lowers some ({n}). Go on?",
+                "此分数对全班一律适用，将使 {n} 人的得分降低，确定继续吗？",
+                n=lowered,
+            )
     desk.log((_UNDONE if undoing else Text()) + described(decision), assignment.terms.title, "*")
     for sitting in marked_sittings(desk, assignment):
         renew_penalty(sitting)

@@ -1,6 +1,6 @@
 """Homework's checks: how many a part allows, what each shows, and which answers then count."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -23,6 +23,14 @@ class PartStanding(NamedTuple):
     allowed: int
     is_locked: bool
     is_outdated: bool  # it followed from an answer that has since been changed
+
+
+class Free(NamedTuple):
+    """A check that cost nothing, since the answer is blank, unfinished, unreadable or not new."""
+
+    mark: Mark
+    first: Sequence[str] = ()  # or since these parts, which it builds on, are to be checked first
+    is_repeat: bool = False
 
 
 class Attempts:
@@ -88,34 +96,23 @@ class Attempts:
             and self.left(label)
         }
 
-    def check(self, label: str) -> tuple[list[Check], Mark | None]:
-        """The checks to store, and the mark if it cost nothing: blank, unfinished or unreadable.
-
-        What is typed in the parts that this one builds on is checked with it, since its verdict
-        tells of theirs.
-        """
-        steps = {self.parts[label].step, *self.problem.steps[self.parts[label].step].ancestors}
-        new = {
-            own: typed for own, typed in self._unchecked().items() if self.parts[own].step in steps
-        }
-        unready = {own: self._unready(own, typed) for own, typed in new.items()}
-        if is_blank(typed := self.sitting.typed.get(label, "")) or unready.get(label):
-            return [], unready.get(label) or Mark(self.problem, self.parts[label], typed, "blank")
-        answers = self.checked | {own: new[own] for own in new if not unready[own]}
+    def check(self, label: str) -> Check | Free:
+        part, unchecked = self.parts[label], self._unchecked()
+        typed = self.sitting.typed.get(label, "")
+        blank = Mark(self.problem, part, typed, "blank")
+        if unready := blank if is_blank(typed) else self._unready(label, typed):
+            return Free(unready)
+        ancestors = self.problem.steps[part.step].ancestors
+        earlier = [own for own in unchecked if self.parts[own].step in ancestors]
+        # To follow through from an unchecked answer would tell, for nothing, whether it is right.
+        first = [own for own in earlier if not self._unready(own, unchecked[own])]
+        if first or label not in unchecked:
+            return Free(blank, first * (label in unchecked), is_repeat=label not in unchecked)
+        answers = self.checked | {label: typed}
         # Follow-through that waits for a person is no miss.
-        marks, lenient = self._marks(answers), self._marks(answers, counts=False)
-        checks = [
-            Check(
-                own,
-                new[own],
-                marks[own].score,
-                lenient[own].status not in RIGHT,
-                self.sitting.drafts[own].saved_at,
-            )
-            for own in new
-            if not unready[own]
-        ]
-        return checks, None
+        is_miss = self._marks(answers, counts=False)[label].status not in RIGHT
+        score, saved_at = self._marks(answers)[label].score, self.sitting.drafts[label].saved_at
+        return Check(label, typed, score, is_miss, saved_at)
 
     def _unready(self, label: str, typed: Typed) -> Mark | None:
         """Whatever this says must not depend on the key, since asking is free."""
@@ -124,44 +121,39 @@ class Attempts:
         mark = self._marks({label: typed})[label]
         return mark if mark.status == "unreadable" else None
 
+    def moments(self) -> list[dict[str, Typed]]:
+        """The answers as they stood before each was replaced, and at the end.
+
+        What was never checked is a last attempt, if one is left.
+        """
+        moments: list[dict[str, Typed]] = [{}]
+        for label, typed in [*(check[:2] for check in self.checks), *self._unchecked().items()]:
+            if label in moments[-1]:
+                moments.append(dict(moments[-1]))
+            moments[-1][label] = typed
+        return moments
+
     def best(self) -> dict[str, Typed]:
-        """No attempt lowers a mark. What was never checked is a last attempt, if one is left."""
-        *earlier, best = self._moments()
-        if not earlier:
-            return best
-        worth = self._worth(best)
-        for answers in reversed(earlier):
-            if (own := self._worth(answers)) > worth:
-                best, worth = answers, own
-        for label, typed in [
-            *((c.label, c.typed) for c in self.checks),
-            *self._unchecked().items(),
-        ]:
-            if typed != best.get(label) and (own := self._worth(best | {label: typed})) > worth:
-                best, worth = best | {label: typed}, own
+        """Each part's. Of equal ones, one that a person may yet accept, and then the latest."""
+        moments = self.moments()
+        marked = [self._marks(answers) for answers in reversed(moments)] if moments[1:] else []
+        best: dict[str, Typed] = dict.fromkeys(self.parts, "") | moments[-1]
+        for label in moments[-1] if marked else ():
+            tried = (marks[label] for marks in marked if marks[label].is_begun)
+            best[label] = max(tried, key=lambda mark: (mark.score, mark.status == "pending")).typed
         return best
 
-    def _moments(self) -> Iterator[dict[str, Typed]]:
-        """The answers as they stood before each was replaced, and at the end."""
-        answers: dict[str, Typed] = {}
-        for label, typed in [
-            *((c.label, c.typed) for c in self.checks),
-            *self._unchecked().items(),
-        ]:
-            if label in answers:
-                yield answers
-            answers = answers | {label: typed}
-        yield answers
 
-    def _worth(self, answers: Mapping[str, Typed]) -> tuple[float, int, int]:
-        marks = self._marks(answers).values()
-        score = round(sum(mark.score for mark in marks), 4)
-        return score, sum(mark.status == "pending" for mark in marks), len(answers)
+def _attempts_in(sitting: Sitting) -> list[Attempts]:
+    return [Attempts(sitting, problem) for problem in sitting.sheet.problems if sitting.checks]
 
 
 def counted_answers(sitting: Sitting) -> dict[str, Typed]:
     answers = {part.label: sitting.typed.get(part.label, "") for part in sitting.sheet.parts}
-    for problem in sitting.sheet.problems if sitting.checks else ():
-        attempts = Attempts(sitting, problem)
-        answers |= dict.fromkeys(attempts.parts, "") | attempts.best()
+    for attempts in _attempts_in(sitting):
+        answers |= attempts.best()
     return answers
+
+
+def earlier_answers(sitting: Sitting) -> list[dict[str, Typed]]:
+    return [answers for attempts in _attempts_in(sitting) for answers in attempts.moments()]

@@ -5,8 +5,16 @@ from typing import NamedTuple
 
 from examgen.classes.absences import is_reason
 from examgen.classes.answer_tables import NUMBER
-from examgen.classes.columns import described, id_column, id_in, names_students, role_of
-from examgen.classes.ids import IdIndex
+from examgen.classes.columns import (
+    columns_for,
+    described,
+    id_column,
+    id_in,
+    looks_like_id,
+    names_students,
+    role_of,
+)
+from examgen.classes.names import Roll
 from examgen.course.site import Desk
 from examgen.files.tables import Row, Table, read_tables, squeezed
 from examgen.language import ExamgenError, Lang, Text, listed, speaking
@@ -27,9 +35,7 @@ class Totals(NamedTuple):
     unknown: list[str]  # ids with a mark that are not on the course
 
 
-def read_totals(
-    data: bytes, students: IdIndex, out_of: float | None, heading: str, lang: Lang
-) -> Totals:
+def read_totals(data: bytes, roll: Roll, out_of: float | None, heading: str, lang: Lang) -> Totals:
     """`heading` settles which column holds them. Without `out_of`, a column must give that too."""
 
     def headings(cells: list[str]) -> int:
@@ -47,11 +53,14 @@ def read_totals(
         who, at = id_column(table), _total_column(table, heading)
         most, shown = out_of or _stated_most(table), described(table, at)
         for row in (row for row in table.rows if row.cells[at] not in ("", "-")):
-            id = students.find(typed := id_in(row, who))
+            id = roll.ids.find(typed := id_in(row, who))
             if id is None:
-                unknown.append(typed or row.place[lang])
+                unknown += [typed or row.place[lang]] * (not typed or looks_like_id(typed))
                 continue
             with speaking(row.place):
+                for name in (row.cells[column] for column in columns_for(table, "name")[:1]):
+                    if objection := roll.objection(id, name):
+                        raise ExamgenError(objection.en, objection.zh)
                 if found.setdefault(id, total := _total_in(row, at, most)) != total:
                     raise ExamgenError(
                         "{id} has two totals. Keep one.", "{id} 有两个成绩，请只保留一个。", id=id

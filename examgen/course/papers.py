@@ -1,7 +1,9 @@
 """An assignment's paper, from the bank or an exam.toml, and each student's sheet of it."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -15,18 +17,67 @@ from examgen.files.reading import MOST_BYTES, too_large
 from examgen.language import ExamgenError, Lang, listed, speaking
 from examgen.ledger.assignments import Assignment
 from examgen.ledger.site import Account
+from examgen.practice.withheld import items_in
 from examgen.questions.bank import Bank
 from examgen.questions.images import prepared_image
 from examgen.sheets.plan import plan_sheet
 from examgen.sheets.record import Record
 from examgen.sheets.sheet import Sheet
 
+Items = frozenset[str]  # as pool/id
+
 
 def _blank_record(lang: Lang) -> Record:
     return Record(seed=secrets.token_hex(16), lang=lang, counts=True, rostered=True)
 
 
-def from_bank(bank: Bank, ids: Sequence[str], level: int, lang: Lang) -> Record:
+def _items_of(desk: Desk, assignment: Assignment) -> dict[str, str]:
+    """The label of each item from a pool, by its name."""
+    return {
+        item.name: label
+        for stored in desk.record(assignment).model
+        for item in items_in(stored, desk.site.bank)
+        for label, part in stored["parts"].items()
+        if part["step"] == item.item.id
+    }
+
+
+def used_items(desk: Desk, besides: int | None) -> Items:
+    return frozenset(
+        name for a in desk.assignments.all() if a.id != besides for name in _items_of(desk, a)
+    )
+
+
+def repeated_items(desk: Desk, assignment: Assignment) -> dict[str, list[str]]:
+    """The labels of those that other assignments have too, by their titles."""
+    own, others = (
+        _items_of(desk, assignment),
+        [a for a in desk.assignments.all() if a != assignment],
+    )
+    shared = {
+        a.terms.title: [own[name] for name in _items_of(desk, a) if name in own] for a in others
+    }
+    return {title: labels for title, labels in shared.items() if labels}
+
+
+def _avoiding(used: Items, draw: Callable[[Items], object]) -> None:
+    """One assignment's feedback would be another's key, so items repeat only when none are left."""
+    try:
+        draw(used)
+    except ExamgenError:
+        if not used:
+            raise
+        draw(frozenset())
+
+
+def from_bank(
+    bank: Bank,
+    ids: Sequence[str],
+    level: int,
+    lang: Lang,
+    used: Items = frozenset(),
+    total: float = 0,
+) -> Record:
     """Without drawings, which cannot be handed in on a page."""
     if not ids:
         raise ExamgenError(
@@ -35,11 +86,16 @@ def from_bank(bank: Bank, ids: Sequence[str], level: int, lang: Lang) -> Record:
         )
     record = _blank_record(lang)
     slots = plan_sheet(bank, [*map(bank.find, ids)], record.seed, level=level, drawings=False)
-    planned_models(record, slots, record.seed)
+    _avoiding(
+        used,
+        lambda items: planned_models(
+            record, [replace(s, without=items) for s in slots], record.seed, total
+        ),
+    )
     return record
 
 
-def from_upload(bank: Bank, files: Mapping[str, bytes], lang: Lang) -> Record:
+def from_upload(bank: Bank, files: Mapping[str, bytes], lang: Lang, used: Items) -> Record:
     """Its images are among the files. Nothing is looked for on this machine."""
     exams = [name for name in files if name.lower().endswith((".toml", ".txt"))]
     if len(exams) != 1:
@@ -65,7 +121,9 @@ def from_upload(bank: Bank, files: Mapping[str, bytes], lang: Lang) -> Record:
     with speaking(exams[0]):
         if len(files[exams[0]]) > MOST_BYTES:
             raise too_large(MOST_BYTES)
-        exam_models(bank, files[exams[0]], find_image, record, record.seed)
+        _avoiding(
+            used, partial(exam_models, bank, files[exams[0]], find_image, record, record.seed, None)
+        )
     return record
 
 

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from examgen.answers.kinds import Typed, is_blank
-from examgen.course.homework import counted_answers
+from examgen.answers.kinds import Typed, flattened, is_blank
+from examgen.course.homework import counted_answers, earlier_answers
 from examgen.course.site import Site
 from examgen.course.sitting import Sitting
 from examgen.grading.places import full_name, places_of
@@ -20,8 +21,8 @@ BY_THE_CLOCK = "clock"  # the source of a late penalty that no person has set
 _SOURCE = Source("", "", "handed in online", "在线提交")
 _PENALTY = Text("Late penalty: {old} → {new}.", "迟交扣分：{old} → {new}。")
 _LAPSED = Text(
-    "The mark of {value} for {place} lapsed, since the answer has changed.",
-    "作答已修改，{place}原评的 {value} 分失效。",
+    "What a person decided about {place} lapsed, since the answer has changed.",
+    "作答已修改，{place}原有的人工评定失效。",
 )
 
 
@@ -50,8 +51,16 @@ class Result:
 
     @cached_property
     def script(self) -> Script:
-        sheet = self.sitting.sheet
-        return grade_submission(sheet, self.answers, (), self.decided, self.stored, True)
+        return self.graded(self.decided, self.stored)
+
+    def graded(self, decided: Mapping[str, Decision], stored: Sequence[MarkFact] = ()) -> Script:
+        sheet, earlier = self.sitting.sheet, earlier_answers(self.sitting)
+        return grade_submission(sheet, self.answers, (), decided, stored, True, earlier)
+
+    def attempts_at(self, label: str) -> list[str]:
+        """Each different one, in order."""
+        tried = [c.typed for c in self.sitting.checks if c.label == label] + [self.answers[label]]
+        return list(dict.fromkeys(map(flattened, tried)))
 
     @property
     def ticks(self) -> dict[str, list[int]]:
@@ -91,8 +100,7 @@ def work_out(sitting: Sitting) -> WorkedOut:
     result = Result(sitting)
     lapsed = [] if sitting.fact.submission else _lapsed(result)
     decided = {target: d for target, d in result.decided.items() if d not in lapsed}
-    script = grade_submission(sitting.sheet, result.answers, (), decided, is_all_typed=True)
-    return WorkedOut(result.answers, sorted(script.automatic), lapsed)
+    return WorkedOut(result.answers, sorted(result.graded(decided).automatic), lapsed)
 
 
 def _lapsed(result: Result) -> list[Decision]:
@@ -112,7 +120,7 @@ def store(sitting: Sitting, worked: WorkedOut) -> None:
     for decision in worked.lapsed:
         work.decide(decision, retracting=True)
         place = full_name(decision.target.removeprefix(HAND))
-        desk.log(_LAPSED.format(value=decision.value, place=place), sitting.terms.title, student)
+        desk.log(_LAPSED.format(place=place), sitting.terms.title, student)
     if sitting.fact.submission is None:
         digest = hashlib.sha256(json.dumps(worked.answers, sort_keys=True).encode()).hexdigest()
         handed = Handed(student, code, f"{digest[:16]}/{code}", sitting.fact.ended, _SOURCE)

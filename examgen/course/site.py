@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from examgen.classes.issuing import Holders
-from examgen.language import Lang, Text
+from examgen.language import ExamgenError, Lang, Text
 from examgen.ledger.assignments import Assignment, Assignments
 from examgen.ledger.coursework import Coursework
 from examgen.ledger.database import LEDGER, opened
@@ -26,6 +26,10 @@ from examgen.sheets.sheet import Sheet, load_problems
 
 AUTOMATIC = "(examgen)"  # the author of what the clock does
 _SHEETS_KEPT = 600
+
+
+class NeedsConfirming(ExamgenError):
+    """It would take something from students, so it is done only when asked for again."""
 
 
 class Site:

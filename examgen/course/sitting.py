@@ -7,7 +7,7 @@ from functools import cached_property
 
 import msgspec
 
-from examgen.answers.kinds import Typed
+from examgen.answers.kinds import Typed, flattened
 from examgen.course.site import Desk
 from examgen.course.timetable import GRACE_SECONDS, Timetable
 from examgen.language import Lang
@@ -16,9 +16,19 @@ from examgen.ledger.site import Account
 from examgen.ledger.sittings import Check, Draft, SittingFact
 from examgen.sheets.sheet import Sheet
 
+_WORTH_KEEPING = 10  # characters
+
 
 def timetable_of(desk: Desk, assignment: Assignment, account: Account) -> Timetable:
     return Timetable(assignment.terms, desk.assignments.extension(assignment.id, account.number))
+
+
+def _is_lost(old: Typed, new: Typed) -> bool:
+    """Whether most of a text is missing from another."""
+    if not isinstance(old, str) or len(old) < _WORTH_KEEPING:
+        return False
+    pieces, text = [old[at : at + 5] for at in range(0, len(old), 5)], flattened(new)
+    return 2 * sum(piece in text for piece in pieces) < len(pieces)
 
 
 class Sitting:
@@ -42,7 +52,17 @@ class Sitting:
 
     @cached_property
     def overdue(self) -> dict[str, Draft]:
-        return self.desk.sittings.drafts(self.id, overdue=True)
+        return self.desk.sittings.drafts(self.id, "overdue")
+
+    @property
+    def displaced(self) -> dict[str, str]:
+        """Essays that were written over, as by a second device, unless they have been put back."""
+        shelved, typed = self.desk.sittings.drafts(self.id, "displaced"), self.typed
+        return {
+            label: old.typed
+            for label, old in shelved.items()
+            if _is_lost(old.typed, typed.get(label))
+        }
 
     @cached_property
     def checks(self) -> list[Check]:
@@ -71,19 +91,28 @@ class Sitting:
     def keep(self, answers: Mapping[str, Typed], times: Mapping[str, float]) -> None:
         """The later typed of two devices' answers stands. One that is too late is set aside."""
         now, is_over = self.desk.now, self.is_over
-        for label in answers.keys() & {part.label for part in self.sheet.parts} if answers else ():
-            new, old = Draft(answers[label], min(times.get(label, now), now), now), None
-            if is_over:
-                old = self.overdue.get(label)
-            old = old or self.drafts.get(label, Draft("", 0, 0))
-            if new.typed != old.typed and new.typed_at >= old.typed_at:
-                self.desk.sittings.set_draft(self.id, label, new, is_over)
+        for part in [part for part in self.sheet.parts if part.label in answers] if answers else ():
+            label = part.label
+            new = Draft(answers[label], min(times.get(label, now), now), now)
+            old = (is_over and self.overdue.get(label)) or self.drafts.get(label, Draft("", 0, 0))
+            stands, loses = (new, old) if new.typed_at >= old.typed_at else (old, new)
+            if stands.typed != old.typed:
+                self.desk.sittings.set_draft(
+                    self.id, label, new, "overdue" if is_over else "current"
+                )
                 (self.overdue if is_over else self.drafts)[label] = new
+            if part.kind.by_hand and not is_over and _is_lost(loses.typed, stands.typed):
+                self._shelve(label, loses)
+
+    def _shelve(self, label: str, draft: Draft) -> None:
+        if len(draft.typed) >= len(self.displaced.get(label, "")):
+            self.desk.sittings.set_draft(self.id, label, draft, "displaced")
 
     def end(self, is_handed_in: bool) -> None:
         if self.fact.ended is None:
             is_handed_in = is_handed_in and not self.is_over
-            ended = min(self.desk.now, self.deadline)
+            saves = [draft.saved_at for draft in self.drafts.values()]
+            ended = max([min(self.desk.now, self.deadline), self.fact.started, *saves])
             self._become(self.fact._replace(ended=ended, is_handed_in=is_handed_in))
 
     def reopen(self) -> None:

@@ -36,7 +36,7 @@ class Timetable(NamedTuple):
         return min(self.closes, started + 60 * self.minutes if self.terms.is_quiz else math.inf)
 
     def is_late(self, at: float) -> bool:
-        return at > self.due + GRACE_SECONDS
+        return bool(self.terms.late_days) and at > self.due + GRACE_SECONDS
 
     def penalty(self, at: float) -> float:
         """The share that is taken off what an answer saved at this time earns."""

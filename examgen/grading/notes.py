@@ -9,6 +9,10 @@ FAULT = Text(
     "examgen could not mark this answer, because of a fault in the question. It needs a person.",
     "题目程序出错，本问无法自动评分，需由教师评阅。",
 )
+FOLLOWED_EARLIER = Text(
+    "This followed from an answer that you changed afterwards.",
+    "这一问是由你修改之前的答案正确推出的。",
+)
 
 
 def _parts(labels: Collection[str]) -> Text:

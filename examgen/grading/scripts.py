@@ -7,6 +7,7 @@ from examgen.answers.entries import entries
 from examgen.answers.kinds import flattened
 from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Answers, Mark, as_given
+from examgen.grading.notes import FOLLOWED_EARLIER
 from examgen.grading.places import full_name, parts_by_place, places_of, worths
 from examgen.grading.tally import Tally, is_void, tally_of
 from examgen.language import Text
@@ -58,6 +59,7 @@ def grade_submission(
     decided: Mapping[str, Decision] = {},
     stored: Sequence[MarkFact] = (),
     is_all_typed: bool = False,
+    earlier: Sequence[Answers] = (),
 ) -> Script:
     """Marks a sheet's answers, and adds them up with what a person has decided.
 
@@ -66,13 +68,11 @@ def grade_submission(
         decided: By target. A reading stands in for the answer, and is carried.
         stored: The marks that were given before, which stand whatever today's would be.
         is_all_typed: Nothing was done on paper, so a blank written part is simply blank.
+        earlier: The answers as they stood at other times. One that earned more then keeps that.
     """
     readings = {label: d.value for label, d in decided.items() if d.action == "reading"}
-    marks = [
-        mark
-        for problem in sheet.problems
-        for mark in mark_problem(problem, {**answers, **readings}, sheet.carry, sheet.counts)
-    ]
+    moments = [{**own, **readings} for own in (answers, *earlier)]
+    marks = [mark for problem in sheet.problems for mark in _at_their_best(sheet, problem, moments)]
     given = {fact.label: fact for fact in stored}
     for at, mark in enumerate(marks):
         if is_all_typed and not mark.is_begun:
@@ -109,6 +109,18 @@ def grade_submission(
             if place in inside
         ]
     return script
+
+
+def _at_their_best(sheet: Sheet, problem: Problem, moments: Sequence[Answers]) -> list[Mark]:
+    best = mark_problem(problem, moments[0], sheet.carry, sheet.counts)
+    for answers in moments[1:]:
+        if any(mark.credit < 1 and answers.get(mark.part.label) == mark.typed for mark in best):
+            for at, then in enumerate(mark_problem(problem, answers, sheet.carry, sheet.counts)):
+                gains = (then.score, then.needs_review) > (best[at].score, best[at].needs_review)
+                if gains and then.typed == best[at].typed:
+                    best[at] = then
+                    then.note = FOLLOWED_EARLIER if then.status == "carried" else then.note
+    return best
 
 
 def _show_given_marks(

@@ -5,6 +5,8 @@ import secrets
 import sqlite3
 from typing import Literal, NamedTuple, TypeAlias
 
+import msgspec
+
 from examgen.language import Text
 from examgen.ledger.facts import Person, canonical_id, storable
 
@@ -19,6 +21,14 @@ _ACCOUNTS = (
 class SiteSettings(NamedTuple):
     title: str
     zone: str
+
+
+class Weighting(msgspec.Struct):
+    """How the term's gradebook adds up. Both maps are by assessment."""
+
+    counts: dict[int, bool] = {}  # where someone has said; otherwise it counts once it has closed
+    weights: dict[int, float] = {}
+    drop: int = 0
 
 
 class Account(NamedTuple):
@@ -60,7 +70,7 @@ class SiteLedger:
         return self.connection.execute(query, values)
 
     def begin(self) -> None:
-        self._run("INSERT INTO site VALUES ('', 'UTC')")
+        self._run("INSERT INTO site VALUES ('', 'UTC', '{}')")
         self._run("INSERT INTO assessments (kind, settings) VALUES ('practice', '{}')")
 
     @property
@@ -70,6 +80,15 @@ class SiteLedger:
     @settings.setter
     def settings(self, settings: SiteSettings) -> None:
         self._run("UPDATE site SET title = ?, zone = ?", *settings)
+
+    @property
+    def weighting(self) -> Weighting:
+        (stored,) = self._run("SELECT weighting FROM site").fetchone()
+        return msgspec.json.decode(stored, type=Weighting)
+
+    @weighting.setter
+    def weighting(self, weighting: Weighting) -> None:
+        self._run("UPDATE site SET weighting = ?", msgspec.json.encode(weighting).decode())
 
     # Accounts
 

@@ -3,9 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from examgen.ledger.facts import canonical_id, storable
+
+Shelf: TypeAlias = Literal["current", "overdue", "displaced"]
 
 
 class SittingFact(NamedTuple):
@@ -77,22 +79,24 @@ class Sittings:
 
     # Drafts and checks
 
-    def drafts(self, sitting: int, overdue: bool = False) -> dict[str, Draft]:
-        query = "SELECT label, typed, typed_at, saved_at FROM drafts WHERE sitting = ? AND is_overdue = ?"
-        rows = self._run(query, sitting, overdue)
+    def drafts(self, sitting: int, shelf: Shelf = "current") -> dict[str, Draft]:
+        query = (
+            "SELECT label, typed, typed_at, saved_at FROM drafts WHERE sitting = ? AND shelf = ?"
+        )
+        rows = self._run(query, sitting, shelf)
         return {label: Draft(json.loads(typed), *rest) for label, typed, *rest in rows}
 
-    def set_draft(self, sitting: int, label: str, draft: Draft, overdue: bool = False) -> None:
+    def set_draft(self, sitting: int, label: str, draft: Draft, shelf: Shelf = "current") -> None:
         query = "REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)"
-        self._run(query, sitting, label, overdue, json.dumps(draft.typed), *draft[1:])
+        self._run(query, sitting, label, shelf, json.dumps(draft.typed), *draft[1:])
 
     def drop_overdue(self, sitting: int) -> None:
-        self._run("DELETE FROM drafts WHERE sitting = ? AND is_overdue", sitting)
+        self._run("DELETE FROM drafts WHERE sitting = ? AND shelf = 'overdue'", sitting)
 
     def with_overdue(self, assessment: int) -> list[SittingFact]:
         return self._where(
             "assessment = ? AND submission IS NOT NULL AND EXISTS"
-            " (SELECT 1 FROM drafts WHERE sitting = sittings.id AND is_overdue)",
+            " (SELECT 1 FROM drafts WHERE sitting = sittings.id AND shelf = 'overdue')",
             assessment,
         )
 
@@ -100,7 +104,7 @@ class Sittings:
         """By sitting: how many parts have an answer, and when the last was saved."""
         rows = self._run(
             "SELECT sitting, sum(typed != '\"\"'), max(saved_at) FROM drafts JOIN sittings"
-            " ON id = sitting WHERE assessment = ? AND NOT is_overdue GROUP BY sitting",
+            " ON id = sitting WHERE assessment = ? AND shelf = 'current' GROUP BY sitting",
             assessment,
         )
         return {sitting: (answered, at) for sitting, answered, at in rows}

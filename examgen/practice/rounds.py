@@ -8,6 +8,7 @@ from typing import Any
 from examgen.answers.kinds import Typed, flattened, is_blank
 from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Mark, as_given
+from examgen.grading.notes import FOLLOWED_EARLIER
 from examgen.language import Text
 from examgen.ledger.practice import Attempt
 from examgen.practice.history import History, NotFound
@@ -16,10 +17,6 @@ from examgen.questions.final_results import final_parts
 from examgen.questions.problem import Part
 
 _AFTER_A_MISS = 0.5  # the share of a later attempt that counts as known
-_FOLLOWED_EARLIER = Text(
-    "This followed from an answer that you changed afterwards.",
-    "这一问是由你修改之前的答案正确推出的。",
-)
 _SEEN = Text(
     " You had been shown this answer, so it does not count.", "作答前已经看过答案，不计分。"
 )
@@ -140,7 +137,7 @@ class Round:
             if counted and (mark.status, mark.typed) != (counted.status, counted.typed):
                 mark = self.marks(counted.answers)[part.label]
                 if mark.status == "carried":
-                    mark.note = _FOLLOWED_EARLIER
+                    mark.note = FOLLOWED_EARLIER
             if counted:
                 mark = as_given(mark, counted.status, counted.score)
             marks.append(self._as_counted(mark))

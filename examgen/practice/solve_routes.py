@@ -29,8 +29,8 @@ def _form() -> Form:
         abort(404)
     if question.id in closed:
         raise ExamgenError(
-            "This question is in an assignment, so Solve is off for it until the results are released.",
-            "作业中有这道题，公布成绩之前不能用“解题”求解。",
+            "This question is in an assignment, so Solve is off for it until you have its results.",
+            "作业中有这道题，得到成绩之前不能用“解题”求解。",
         )
     return Form(question, request.args, language())
 

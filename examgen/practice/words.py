@@ -202,7 +202,8 @@ WORDS = {
     "days_n": Text("{n} days", "{n} 天"),
     "saved": Text("saved", "已保存"),
     "saving": Text("saving…", "保存中…"),
-    "still_blank": Text("Not answered: {parts}.", "尚未作答：{parts}。"),
+    "handing_in": Text("handing in; keep this page open", "正在提交，请不要关闭本页"),
+    "still_blank": Text("Blank, or with empty cells: {parts}.", "未作答或未填完：{parts}。"),
     "hand_in": Text("Hand in", "交卷"),
     "confirm": Text(
         "Hand in now? You cannot change your answers afterwards.",

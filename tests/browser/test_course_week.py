@@ -30,7 +30,7 @@ class Week:
         self.teacher = self.device()
         self.teacher.goto(self.served.set_up_link)
         self.submit("main form", password=PASSWORD, again=PASSWORD)
-        self.teacher.click('[action="/teach/people/slips"] button')
+        self.submit('[action="/teach/people/slips"]')
         self.look(self.teacher, "slips")
         texts = (
             self.teacher.locator(f".slip .{name}").all_inner_texts() for name in ("id", "code")
@@ -157,6 +157,13 @@ def test_homework_from_the_slips_to_the_gradebook(week):
     week.submit('[action$="/3a/appeal"]', bo, grounds="方差大正是过拟合的原因。")
     teacher.goto(f"{week.here}/reviews")
     week.look(teacher, "appeals")
+    teacher.fill('[name="reply"]', "Too kind.")
+    teacher.fill('[name="score"]', "9")
+    teacher.click(".appeal button")
+    expect(teacher.locator(".refusal")).to_contain_text("4")
+    expect(teacher.locator('[name="reply"]')).to_have_value("Too kind.")
+    week.look(teacher, "refusal")
+    teacher.wait_for_timeout(700)  # or it is a double click
     week.submit(".appeal form", reply="Agreed, in part.", score="2")
     bo.reload()
     expect(bo.locator(".appeal")).to_contain_text("Agreed, in part.")
@@ -169,7 +176,7 @@ def test_homework_from_the_slips_to_the_gradebook(week):
     )
     week.submit("#paper form", title="Midterm", out_of="100")
     with teacher.expect_download() as download:
-        teacher.click('[formaction$="/csv"]')
+        teacher.click('[name="download"][value="csv"]')
     rows = read_csv(download.value.path())
     out_of = float(list(rows[0].values())[4]) - 100
     assert [(float(r["Week 1"]), r["Midterm"]) for r in rows] == [(out_of, "80"), (4, "91")]

@@ -33,8 +33,8 @@ def students(campus):
         return [student.full_name for student in desk.ledger.students()]
 
 
-def term(campus, query=""):
-    text = campus.teacher.get(f"/teach/gradebook/csv{query}").data.decode("utf-8-sig")
+def term(campus):
+    text = campus.teacher.get("/teach/gradebook/csv").data.decode("utf-8-sig")
     return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
 
 
@@ -122,7 +122,11 @@ def test_questions_change_only_until_someone_begins(campus):
     for action, form in [("withdraw", {}), ("questions", other), ("publish", {})]:
         campus.act(id, action, **form)
     assert campus.ann.start(id).sheet.problems[0].question.id == "fisher-direction"
-    for action, form in [("withdraw", {}), ("delete", {}), ("terms", other | {"mode": "quiz"})]:
+    for action, form in [
+        ("withdraw", {}),
+        ("delete", {}),
+        ("terms", other | {"mode": "quiz", "confirmed": 1}),
+    ]:
         assert "have begun" in campus.teacher.refusal(f"{here}/{action}", **form)
 
 
@@ -161,8 +165,9 @@ def test_the_terms_gradebook_has_paper_results_in_it(campus, saver):
         40.5 + ann.row.total,
         False,
     )
-    weighted = term(campus, f"?drop=0&column={id}&column={id + 2}&weight-{id}=1&weight-{id + 2}=3")
-    assert [row["total"] for row in weighted.values()] == ["85.75", ""]
+    weights = {f"weight-{id}": 1, f"weight-{id + 2}": "3%"}
+    campus.teacher.post("/teach/gradebook", column=[id, id + 2], **weights)
+    assert [row["total"] for row in term(campus).values()] == ["85.75", ""]
 
 
 def test_paper_results_are_corrected_under_their_title_and_logged(campus):
@@ -173,8 +178,10 @@ def test_paper_results_are_corrected_under_their_title_and_logged(campus):
         ).text
 
     enter("id,score\n00123,30\n00124,缺考\n")
+    assert term(campus)["00124"]["note"] == "Mid: Absent."
     enter("id,score\n00124,20\n")
     assert "from 0 to 50" in enter("id,score\n00123,31\n00124,51\n", 400)
+    assert "00123 is Ann" in enter("id,name,score\n00123,张玥,3\n", 400)
     assert "which column" in enter("id,Q1,Q2\n00123,1,2\n", 400)
     assert "out of 50" in enter("id,score\n00124,20\n", 400, out_of=100)
     assert [row["Mid"] for row in term(campus).values()] == ["30", "20"]
@@ -204,3 +211,17 @@ def test_a_graded_folder_joins_a_course_by_upload_or_by_the_command(campus, cli)
     campus.teacher.post("/teach/gradebook/paper", marks=book, title="paper")
     assert term(campus)["00123"]["paper"] == read_csv("term.csv")[0]["paper"]
     assert "served course" in cli("grade", "--key=w", "--out=course", status=1).stderr
+
+
+def test_assignments_share_no_item_while_there_are_others(campus):
+    def items(id):
+        campus.teacher.assignment = id
+        return {part.step for part in campus.teacher.sheet.parts}
+
+    size, seen = len(campus.site.bank["bayes-short-answers"].live), set()
+    for week in range(size + 1):
+        id = campus.draft("bayes-short-answers", title=f"Week {week}", level=1, total=10)
+        is_repeat = "also has the items" in campus.teacher.page(f"/teach/assignment/{id}")
+        assert is_repeat == bool(items(id) & seen) == (week == size)
+        assert campus.teacher.sheet.points == 10
+        seen |= items(id)

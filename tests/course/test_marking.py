@@ -4,6 +4,7 @@ import pytest
 
 from examgen.answers.kinds import RIGHT
 from examgen.answers.kinds.numbers import Number
+from solvers.matrices import Mat
 
 
 @pytest.fixture
@@ -125,3 +126,37 @@ def test_the_report_and_the_weak_topics_tell_of_the_class(campus):
     page = campus.teacher.page("/teach/weak-spots")
     assert page.index("Bayes") < page.index("100%") and "0% Problems: 1" in page
     assert "Difficulty" in campus.teacher.page(f"/teach/assignment/{id}/report.html")
+
+
+def test_a_reviewer_sees_every_attempt(campus):
+    ann = campus.ann.start(id := campus.assign())
+    for typed in ("zebra term rule", "banana"):
+        ann.check("2a", typed)
+    ann.hand_in()
+    assert "zebra term rule → banana" in campus.teacher.page(f"/teach/assignment/{id}/reviews")
+
+
+def test_a_mark_for_everyone_lowers_nobodys_unasked(campus, here):
+    campus.teacher.post(f"{here}/decide", 409, part="1", score=1)
+    campus.teacher.post(f"{here}/decide", part="2a", score="满分")
+    assert (score(campus.ann, "1a"), score(campus.ann, "2a")) == (
+        campus.ann.sheet.parts[0].points,
+        2,
+    )
+
+
+@pytest.mark.parametrize("question", ["edit-distance", "hmm-forward", "confusion-multiclass"])
+def test_a_table_with_a_blank_cell_has_its_feedback(campus, question):
+    ann = campus.ann.start(id := campus.assign(question))
+    (problem,) = ann.sheet.problems
+    tables = {
+        p.label: problem.key[p.step] for p in problem.parts if isinstance(problem.key[p.step], Mat)
+    }
+    typed = {
+        label: [[str(cell) for cell in row] for row in table] for label, table in tables.items()
+    }
+    for rows in typed.values():
+        rows[-1][-1] = ""
+    ann.hand_in(typed)
+    campus.release(id)
+    assert typed and "Marks and feedback" in ann.page(ann.sitting)

@@ -56,9 +56,10 @@ def test_a_class_has_one_attempt(ann):
     assert ann.row.scores == [2, 6, 0]
 
 
-def test_a_part_is_not_a_free_test_of_the_one_it_builds_on(ann):
-    ann.check("1b", "(0.6, 0.133)", **{"1a": "0.3"})
-    assert "2 of 3" in ann.page(ann.sitting).split("1b")[0]
+def test_a_part_neither_tests_nor_spends_the_one_that_it_builds_on(ann):
+    for earlier in ("0.3", "0.22"):
+        assert "builds on 1a" in ann.check("1b", "(0.6, 0.133)", **{"1a": earlier})
+    assert ann.page(ann.sitting).count("3 of 3") == 2
 
 
 def test_no_attempt_lowers_a_mark_and_what_was_never_checked_counts(ann):
@@ -75,9 +76,11 @@ def test_mending_a_slip_does_not_lose_what_followed_from_it(campus):
     ann.check("1a", "0.24")
     assert "carried" in ann.check("1b", "(0.75, 0.167)")
     ann.check("1a", "0.22")
-    assert "at no cost" in ann.page(ann.sitting)
+    assert "keeps the points" in ann.page(ann.sitting)
     ann.hand_in()
-    assert ann.row.total >= 6
+    campus.release(ann.assignment)
+    assert ann.row.scores[:2] == [2, 6]
+    assert "changed afterwards" in ann.page(ann.sitting)
 
 
 def test_a_quiz_is_not_marked_until_it_ends(campus, quiz):
@@ -172,7 +175,7 @@ def test_the_penalty_falls_on_points_earned_late_and_follows_an_extension(campus
     campus.wait(2 * DAY + HOUR)
     ann.hand_in(RIGHT)
     assert ann.row.total == 10 - 0.2 * (3 + 2)
-    campus.act(ann.assignment, "terms", **campus.form, is_penalty_daily="on")
+    campus.act(ann.assignment, "terms", **campus.form, is_penalty_daily="on", confirmed=1)
     assert ann.row.total == 10 - 0.4 * (3 + 2)
     campus.teacher.post(f"{ann.script}/extend", due=local(campus.now + 60))
     assert ann.row.total == 10
@@ -184,7 +187,7 @@ def test_a_waived_penalty_stays_waived(campus, ann):
     ann.hand_in(RIGHT)
     assert ann.row.total == 8
     campus.act(ann.assignment, "decide", student=ann.number, part="late", score=0)
-    campus.act(ann.assignment, "terms", **campus.form | {"late_percent": 50})
+    campus.act(ann.assignment, "terms", **campus.form | {"late_percent": 50, "confirmed": 1})
     assert ann.row.total == 10
     campus.act(ann.assignment, "undo", student=ann.number, target="late")
     assert ann.row.total == 5
@@ -225,3 +228,28 @@ def test_a_students_mock_exam_ends_by_itself(campus):
     exam = campus.bo.post("/exams", minutes=15).location
     campus.wait(16 * 60)
     assert "Marks and feedback" in campus.bo.page(exam)
+
+
+def test_an_essay_that_is_written_over_is_kept(campus):
+    ann, essay = campus.ann.start(campus.assign()), "It follows every noisy sample."
+    for typed in (essay[:12], essay):
+        assert ann.keep({"3a": typed})["displaced"] == {}
+    assert ann.keep({"3a": "oops"})["displaced"] == {"3a": essay}
+    assert ann.keep({"3a": f"Well. {essay}"})["displaced"] == {}
+    offline = "A different and longer text, which was typed offline some time ago."
+    assert ann.keep({"3a": offline}, times={"3a": campus.now - 60})["displaced"] == {"3a": offline}
+
+
+def test_taking_time_from_someone_at_work_is_confirmed_first(campus, quiz):
+    campus.wait(300)
+    campus.act(quiz.assignment, "terms", status=409, **campus.form | {"minutes": 1})
+    past = campus.form | {"due": local(campus.now - 60)}
+    assert "Close now" in campus.teacher.refusal(
+        f"/teach/assignment/{quiz.assignment}/terms", **past
+    )
+    assert not quiz.keep({})["finished"]
+    campus.act(quiz.assignment, "terms", **campus.form | {"minutes": 1, "confirmed": 1})
+    assert quiz.keep({})["finished"]
+    assert "still ended" in campus.teacher.page(
+        campus.teacher.post(f"{quiz.script}/extend", minutes=1).location
+    )

@@ -5,11 +5,16 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import examgen
+from examgen.course.folder import restore
+from examgen.course.pages.app import create_app as course_app
+from examgen.course.site import Site
 from examgen.practice.app import create_app
 from examgen.questions.bank import open_bank
 from examgen.sheets.record import read_record
+from tests.course.campus import PASSWORD, Visitor
 from tests.support import TESTS, read_json
 
 FORMAT_1, FORMAT_2, FORMAT_3 = (TESTS / f"formats/{n}" for n in (1, 2, 3))
@@ -97,3 +102,21 @@ def test_an_exam_with_sections_own_text_and_an_image():
     assert (statuses.count("correct"), statuses.count("pending"), len(statuses)) == (7, 4, 11)
     again = examgen.generate(exam=FORMAT_3 / "exam/exam.toml", formats="html").record
     assert again.outline == read_record(FORMAT_3 / "exam").outline
+
+
+def test_a_served_course():
+    then = read_json(TESTS / "formats/4/course.json")
+    restore(TESTS / "formats/4/course.zip", Path("course"))
+    app = course_app(Site(Path("course"), open_bank(), lambda: then["now"]), "en")
+    campus = SimpleNamespace(app=app, seen=[])
+    teacher, ann, bo = (Visitor(campus, id) for id in ("teacher", "00123", "00124"))
+    for visitor in (teacher, ann, bo):
+        assert visitor.sign_in(then["codes"].get(visitor.id, PASSWORD)) == 303
+    assert (
+        teacher.get("/teach/gradebook/csv").text.removeprefix("\ufeff").splitlines() == then["term"]
+    )
+    feedback = ann.page("/sitting/1")
+    assert all(said in feedback for said in ("✓ Mentions tapirline", "I meant", "after the end"))
+    assert "Retry" in ann.page("/notebook")
+    assert bo.send("/sitting/3/keep", json={}).json["drafts"] == {"1a": "7"}
+    assert "Late penalty: 0 →" in teacher.page("/teach/log")

@@ -55,6 +55,10 @@ def _may(account: Account, rule: Rule | None) -> bool:
     )
 
 
+def home_of(account: Account) -> str:
+    return "/teach" if account.is_staff else "/assignments"
+
+
 def admit() -> Response | None:
     g.arrived, rule = site().clock(), RULES.get(request.endpoint or "")
     if request.routing_exception is not None or rule == "anyone":
@@ -65,6 +69,8 @@ def admit() -> Response | None:
         return redirect("/sign-in?" + urlencode({"next": request.full_path.rstrip("?")}))
     if not _may(me(), rule):
         abort(403)
+    if request.full_path == "/?" and request.accept_mimetypes and not request.referrer:
+        return redirect(home_of(me()))  # the course's address was typed in
     if rule == "member":
         request.get_data()  # kept, or looking for a form's token could use up a body of answers
     else:

@@ -32,7 +32,7 @@ from examgen.course.pages import (
 from examgen.course.pages.aside import Aside, busy_seconds, lane_of
 from examgen.course.pages.turns import Turns
 from examgen.course.pages.web import CourseHost, Member, me, settings, site
-from examgen.course.site import Site
+from examgen.course.site import NeedsConfirming, Site
 from examgen.language import Lang, Text
 from examgen.practice.app import practice_pages
 from examgen.practice.web import language, show
@@ -113,6 +113,8 @@ def create_app(course: Site, lang: Lang | None, url: str = "") -> Flask:
     app.add_url_rule("/course-static/<name>", "course_static", _static)
     for status in _REFUSALS:
         app.register_error_handler(status, partial(_refuse, status))
+    app.register_error_handler(NeedsConfirming, _ask_again)
+    app.after_request(_for_a_script)
     app.register_error_handler(CSRFError, partial(_refuse, 401))
     app.jinja_env.globals.update(
         is_served=True,
@@ -157,6 +159,17 @@ def _refuse(status: int, error: HTTPException) -> ResponseReturnValue:
     if request.url_rule is None:  # as for a host that is not ours, where no page can be made
         return _REFUSALS[status].en, status
     return show("error.html", message=_REFUSALS[status][language()]), status
+
+
+def _ask_again(error: NeedsConfirming) -> tuple[str, int]:
+    return show("error.html", message=error.text[language()]), 409
+
+
+def _for_a_script(response: Response) -> Response:
+    """forms.js sends a form itself, so that a refusal leaves it filled in, and then follows this."""
+    if "X-Form" in request.headers and response.status_code == 303:
+        response.status_code = 200
+    return response
 
 
 def _form_token() -> Markup:

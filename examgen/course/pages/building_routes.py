@@ -10,7 +10,7 @@ from werkzeug import Response
 from examgen.course import assigning, papers
 from examgen.course.books import book_of, reviews_in
 from examgen.course.pages import web
-from examgen.course.pages.terms_form import read_terms, usual_terms
+from examgen.course.pages.terms_form import read_number, read_terms, usual_terms
 from examgen.course.pages.web import done, reading, site, uploads, writing
 from examgen.course.timetable import Timetable
 from examgen.files.writing import file_name
@@ -56,7 +56,7 @@ def _level() -> int:
     return min(3, max(1, request.values.get("level", 2, type=int)))
 
 
-def _paper_asked_for() -> Record:
+def _paper_asked_for(used: papers.Items) -> Record:
     bank, ticked = site().bank, request.form.getlist("question")
     if files := uploads("exam"):
         if ticked:
@@ -64,20 +64,21 @@ def _paper_asked_for() -> Record:
                 "Either tick questions or choose an exam.toml, not both.",
                 "勾选题目和上传 exam.toml 只能任选其一。",
             )
-        return papers.from_upload(bank, files, language())
-    return papers.from_bank(bank, ticked, _level(), language())
+        return papers.from_upload(bank, files, language(), used)
+    total = read_number("total", Text("Points in all", "总分"), 0, 10_000, is_whole=False)
+    return papers.from_bank(bank, ticked, _level(), language(), used, total)
 
 
 def _building(
     draft: Assignment | None, chosen: Sequence[str], level: int
 ) -> Response | tuple[str, int]:
     with reading() as desk:
-        zone = desk.zone
+        zone, used = desk.zone, papers.used_items(desk, draft.id if draft else None)
         terms, error = draft.terms if draft else usual_terms(desk.now, zone), ""
     if request.method == "POST":
         chosen, level = request.form.getlist("question"), _level()
         try:
-            record = _paper_asked_for()
+            record = _paper_asked_for(used)
             problems = load_problems(record.model, site().bank, record.images)
             minutes = record.minutes or sum(problem.minutes for problem in problems)
             terms = read_terms(zone, draft and draft.terms, record.title, minutes)

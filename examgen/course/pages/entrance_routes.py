@@ -12,6 +12,7 @@ from werkzeug import Response
 
 from examgen.course.credentials import is_their_code, is_their_secret, password_hash
 from examgen.course.enrolment import add_person, find_account
+from examgen.course.pages.access import home_of
 from examgen.course.pages.web import Member, done, field, is_local_path, me, reading, site, writing
 from examgen.course.site import Desk
 from examgen.language import ExamgenError, Text
@@ -87,10 +88,6 @@ def _enter(account: Account) -> None:
     login_user(Member(account))
 
 
-def home_of(account: Account) -> str:
-    return "/teach" if account.is_staff else "/assignments"
-
-
 @routes.route("/sign-in", methods=["GET", "POST"])
 def sign_in() -> Response | tuple[str, int]:
     if request.method != "POST":
@@ -159,7 +156,8 @@ def _set_up(token: str) -> Account:
         account = desk.ledger.account_named(field("id"))
         if account is None or account.role != "instructor":
             account = add_person(desk, field("id"), field("name"), "instructor")
-        change_settings(desk)
+        if "zone" in request.form:
+            change_settings(desk)
         desk.ledger.set_active(account.number, True)
         account = _set_password(desk, account, hashed)
         current_app.config["SET_UP_TOKEN"] = ""

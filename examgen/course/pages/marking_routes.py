@@ -161,12 +161,10 @@ def _grouped_reviews(desk: Desk, assignment: Assignment) -> Iterator[tuple[Doubt
     sheet, groups = desk.sheet(assignment, "en"), dict[object, tuple[Doubt, list[Account]]]()
     shared = {p.label for problem in sheet.problems for p in problem.parts if p.kind.name == "term"}
     for entry, doubt in reviews_in(book_of(desk, assignment.id)):
-        key = (
-            doubt.label,
-            doubt.typed.casefold().strip(),
-            "" if doubt.label in shared else entry.student,
-        )
-        if account := desk.ledger.account_named(entry.student):
+        account = desk.ledger.account_named(entry.student)
+        if account and (sitting := sitting_of(desk, assignment, account)):
+            tried = {typed.casefold().strip() for typed in Result(sitting).attempts_at(doubt.label)}
+            key = doubt.label, frozenset(tried), "" if doubt.label in shared else entry.student
             groups.setdefault(key, (doubt, []))[1].append(account)
     return iter(groups.values())
 
@@ -199,7 +197,7 @@ def _decision_for(student: str, desk: Desk, id: int, part: str) -> Decision:
     if all(typed[:2]):
         raise ExamgenError(
             "Give either the points, or how to read the answer.",
-            "“得分”和“按此作答评分”只能填一项。",
+            "得分和更正后的答案只能填一项。",
         )
     decision = read_decision(student, desk.work(id).settings.parts, part, *typed)
     if decision.target == STUDENT:
@@ -224,8 +222,9 @@ def decide(id: int) -> Response:
                 _marked(desk, id, student.number)
             decisions.decide(desk, assignment, student, decision)
         if not students:
+            decision = _decision_for("", desk, id, field("part"))
             decisions.decide_for_everyone(
-                desk, assignment, _decision_for("", desk, id, field("part"))
+                desk, assignment, decision, False, "confirmed" in request.form
             )
     return done(f"/teach/assignment/{id}", _SAVED)
 

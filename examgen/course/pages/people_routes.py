@@ -100,8 +100,14 @@ def apply() -> Response:
     with writing() as desk:
         change = enrolment.compare_roster(desk, listed)
         enrolment.apply_roster(desk, change, "drop" in request.form)
-    said = Text("The roster is updated. New students: {n}.", "名单已更新，新增 {n} 人。")
-    return done("/teach/people", said.format(n=len(change.added)))
+    said = Text(
+        "Added: {new}. Changed: {changed}. Taken off: {off}.",
+        "新增 {new} 人，更新 {changed} 人，移出 {off} 人。",
+    )
+    counts = {"new": len(change.added) + len(change.returning), "changed": len(change.altered)}
+    return done(
+        "/teach/people", said.format(**counts, off=len(change.unlisted) * ("drop" in request.form))
+    )
 
 
 @routes.post("/people")

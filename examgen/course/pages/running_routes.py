@@ -8,10 +8,10 @@ from examgen.course.books import book_of, reviews_in
 from examgen.course.decisions import described, own_decisions
 from examgen.course.pages.terms_form import MOST_MINUTES, read_number, read_terms, read_time
 from examgen.course.pages.web import done, field, reading, site, writing
-from examgen.course.papers import issue_missing
-from examgen.course.sitting import sitting_of
-from examgen.course.timetable import Timetable
-from examgen.language import ExamgenError, Text
+from examgen.course.papers import issue_missing, repeated_items
+from examgen.course.sitting import sitting_of, timetable_of
+from examgen.course.timetable import Timetable, stamp
+from examgen.language import Text
 from examgen.ledger.assignments import Extension
 from examgen.practice.history import NotFound
 from examgen.practice.web import language, show
@@ -20,6 +20,11 @@ from examgen.rendering.paper import Paper
 routes = Blueprint("running", __name__, url_prefix="/teach/assignment/<int:id>")
 
 _SHEETS_AT_ONCE = 50  # the rest are drawn in the background
+_EXTENDED = Text("Saved. Their time now runs to {end}.", "已保存，该生的作答时间现至 {end}。")
+_STILL_OVER = Text(
+    "Saved, but their time still ended at {end}. To give minutes from now, use Reopen.",
+    "已保存，但该生的作答时间仍已于 {end} 结束。如需从现在起计时，请使用“重新开放”。",
+)
 _ACTIONS = {
     "publish": (assigning.publish, Text("Published.", "已发布。")),
     "withdraw": (assigning.withdraw, Text("It is a draft again.", "已撤回为草稿。")),
@@ -60,25 +65,23 @@ def overview(id: int) -> str:
             },
             waiting=waiting + len(desk.sittings.with_overdue(id)),
             decisions=[(d, described(d)) for d in own_decisions(desk, assignment, "")],
+            repeated=repeated_items(desk, assignment),
             now=desk.now,
         )
 
 
 @routes.route("/terms", methods=["GET", "POST"])
-def change(id: int) -> Response | tuple[str, int]:
-    error = ""
-    if request.method == "POST":
-        try:
-            with writing() as desk:
-                assignment = desk.assignment(id)
-                assigning.change_terms(desk, assignment, read_terms(desk.zone, assignment.terms))
-            return done(f"/teach/assignment/{id}", Text("Saved.", "已保存。"))
-        except ExamgenError as refusal:
-            error = refusal.text[language()]
-    with reading() as desk:
-        assignment = desk.assignment(id)
-    page = show("terms.html", assignment=assignment, terms=assignment.terms, error=error)
-    return page, 400 if error else 200
+def change(id: int) -> Response | str:
+    if request.method != "POST":
+        with reading() as desk:
+            assignment = desk.assignment(id)
+        return show("terms.html", assignment=assignment, terms=assignment.terms)
+    with writing() as desk:
+        terms = read_terms(desk.zone, (assignment := desk.assignment(id)).terms)
+        if "confirmed" not in request.form:
+            assigning.confirm_cuts(desk, assignment, terms)
+        assigning.change_terms(desk, assignment, terms)
+    return done(f"/teach/assignment/{id}", Text("Saved.", "已保存。"))
 
 
 @routes.post("/<any(publish, withdraw, delete, close, release):action>")
@@ -97,10 +100,12 @@ def extend(id: int, number: int) -> Response:
         old, due = desk.assignments.extension(id, number), None
         if field("due"):
             due = read_time("due", Text("Own due time", "延期至"), desk.zone, old.due)
-        assigning.extend(
-            desk, desk.assignment(id), desk.student(number), Extension(due, int(minutes))
-        )
-    return done(f"/teach/assignment/{id}/student/{number}", Text("Saved.", "已保存。"))
+        assignment, student = desk.assignment(id), desk.student(number)
+        assigning.extend(desk, assignment, student, Extension(due, int(minutes)))
+        sitting = sitting_of(desk, assignment, student)
+        end = sitting.deadline if sitting else timetable_of(desk, assignment, student).closes
+        said = (_STILL_OVER if end < desk.now else _EXTENDED).format(end=stamp(end, desk.zone))
+    return done(f"/teach/assignment/{id}/student/{number}", said)
 
 
 @routes.post("/student/<int:number>/reopen")

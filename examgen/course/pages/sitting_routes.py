@@ -5,17 +5,16 @@ from typing import Any
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
-from examgen.course.homework import Attempts
+from examgen.course.homework import Attempts, Free
 from examgen.course.pages.web import done, me, reading, site, writing
 from examgen.course.papers import issue_missing
 from examgen.course.results import Result, mark_ended
 from examgen.course.site import Desk
 from examgen.course.sitting import Sitting, sitting_of, timetable_of
 from examgen.course.upkeep import end_if_over
-from examgen.grading.marks import Mark
 from examgen.language import ExamgenError, Text
 from examgen.ledger.assignments import Assignment
-from examgen.ledger.sittings import Appeal
+from examgen.ledger.sittings import Appeal, Check
 from examgen.practice.history import NotFound
 from examgen.practice.web import Posted, language, posted, readings, show
 from examgen.rendering.paper import Paper
@@ -98,9 +97,14 @@ def page(id: int) -> str:
             paper=Paper(sitting.sheet),
             url=request.path,
             drafts=sitting.typed,
-            times={"now": desk.now, "started": sitting.fact.started, "deadline": sitting.deadline},
+            times=_times(sitting),
             verdicts=_verdicts(sitting, _attempts(sitting)),
         )
+
+
+def _times(sitting: Sitting) -> dict[str, float]:
+    own = {"started": sitting.fact.started, "due": sitting.timetable.due}
+    return own | {"now": site().clock(), "deadline": sitting.deadline}
 
 
 def _attempts(sitting: Sitting) -> list[Attempts]:
@@ -108,14 +112,14 @@ def _attempts(sitting: Sitting) -> list[Attempts]:
 
 
 def _verdicts(
-    sitting: Sitting, attempts: list[Attempts], free: Mark | None = None
+    sitting: Sitting, attempts: list[Attempts], free: Free | None = None
 ) -> dict[str, dict[str, Any]]:
     return {
         label: {
             "html": show(
                 "pieces/attempt.html",
                 standing=standing,
-                free=free if free and free.part.label == label else None,
+                free=free if free and free.mark.part.label == label else None,
             ),
             "locked": standing.is_locked,
             "typed": standing.mark.typed if standing.mark else sitting.typed.get(label, ""),
@@ -139,8 +143,8 @@ def _reply(sitting: Sitting, sent: Posted) -> dict[str, Any]:
     drafts = {label: typed[label] for label in sent.answers or typed if label in typed}
     return {
         "finished": sitting.is_over,
-        "now": site().clock(),
-        "deadline": sitting.deadline,
+        **_times(sitting),
+        "displaced": sitting.displaced,
         "drafts": {label: own for label, own in drafts.items() if own != sent.answers.get(label)},
     }
 
@@ -176,10 +180,11 @@ def check(id: int, label: str) -> dict[str, Any]:
             raise NotFound
         if sitting.is_over:
             return _reply(sitting, sent)
-        checks, free = attempts[0].check(label)
-    if checks:
+        made = attempts[0].check(label)
+    free = made if isinstance(made, Free) and not made.is_repeat else None
+    if isinstance(made, Check):
         with writing() as desk:
-            for made in () if _own(desk, id).is_over else checks:
+            if not _own(desk, id).is_over:
                 desk.sittings.add_check(id, made)
     with reading() as desk:
         sitting = _own(desk, id)

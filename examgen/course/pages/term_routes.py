@@ -6,21 +6,33 @@ from werkzeug import Response
 
 from examgen.classes.course_sites import SITES
 from examgen.classes.gradebook_files import gradebook_files
-from examgen.classes.ids import IdIndex
-from examgen.classes.term import Assessment, Term, join, term_file
-from examgen.course.books import Column, book_of, columns, report_of, topic_standings
+from examgen.classes.names import Roll
+from examgen.classes.term import term_file
+from examgen.course.books import (
+    Column,
+    book_of,
+    columns,
+    counted,
+    report_of,
+    term_of,
+    topic_standings,
+)
 from examgen.course.pages.people_routes import in_form_words, one_upload
 from examgen.course.pages.terms_form import read_number
 from examgen.course.pages.web import done, download, field, reading, settings, writing
 from examgen.course.paper_results import enter_totals, read_totals
 from examgen.files.writing import file_name
 from examgen.language import ExamgenError, Text, listed, speaking
+from examgen.ledger.site import Weighting
 from examgen.practice.history import NotFound
 from examgen.practice.web import language, show
 
 routes = Blueprint("term", __name__, url_prefix="/teach")
 
 _MOST_CHANGES = 500
+_WEIGHTED = Text(
+    "The term counts {titles}, dropping {drop}.", "学期成绩计入 {titles}，去掉最低分 {drop} 次。"
+)
 _READ = Text(
     "“{title}”: read {n} totals from column {column}, out of {most:g}.",
     "“{title}”：已从 {column} 列读入 {n} 人的成绩，满分 {most:g}。",
@@ -30,55 +42,59 @@ _UNKNOWN = Text(
 )
 
 
-def _weight(column: Column) -> float | None:
-    typed = request.args.get(f"weight-{column.id}", "").strip().rstrip("%")
-    try:
-        if not typed or 0 <= float(typed) < 1e6:
-            return float(typed) if typed else None
-    except ValueError:
-        pass
-    raise ExamgenError("A weight is a number, such as 20.", "权重应为数字，如 20。")
+def _weighting_asked_for(found: list[Column]) -> Weighting:
+    ticked, words = request.form.getlist("column", type=int), Text("Weight", "权重")
+    return Weighting(
+        {c.id: c.id in ticked for c in found if (c.id in ticked) == c.is_open},
+        {
+            column.id: read_number(f"weight-{column.id}", words, 0, 100_000, is_whole=False)
+            for column in found
+            if field(f"weight-{column.id}")
+        },
+        int(read_number("drop", Text("Drop", "去掉最低分的次数"), 0, 99)),
+    )
 
 
-def _term(found: list[Column]) -> tuple[Term | None, list[Column]]:
-    """Of what is ticked; at first, of all that is no longer open."""
-    ticked = request.args.getlist("column", type=int)
-    chosen = [c for c in found if (c.id in ticked if "drop" in request.args else not c.is_open)]
-    if not chosen:
-        return None, []
-    weights, drop = [_weight(column) for column in chosen], request.args.get("drop", 0, type=int)
-    if (is_weighted := any(w is not None for w in weights)) and (
-        None in weights or not any(weights)
-    ):
-        raise ExamgenError(
-            "Give a weight for everything that is ticked, or for nothing.",
-            "请为勾选的各项都填写权重，或都不填。",
-        )
-    if not 0 <= drop < (sum(map(bool, weights)) or len(chosen)):
-        raise ExamgenError(
-            "Dropping must leave at least one mark.", "去掉最低分之后至少应剩一次成绩。"
-        )
-    assessments = [
-        Assessment(column.title, column.book, column.book.out_of if weight is None else weight)
-        for column, weight in zip(chosen, weights, strict=True)
-    ]
-    return join(assessments, is_weighted or bool(drop), drop), chosen
-
-
-@routes.get("/gradebook")
-def gradebook() -> str:
+@routes.route("/gradebook", methods=["GET", "POST"])
+def gradebook() -> Response | str:
     with reading() as desk:
-        found = columns(desk)
-    term, chosen = _term(found)
-    return show("gradebook.html", columns=found, chosen=[column.id for column in chosen], term=term)
+        found, weighting = columns(desk), desk.ledger.weighting
+    if request.method == "POST":
+        term_of(found, asked := _weighting_asked_for(found))
+        if asked != weighting:
+            with writing() as desk:
+                desk.ledger.weighting = asked
+                desk.log(_described(found, asked))
+        kind = field("download")
+        return done("/teach/gradebook" + f"/{kind}" * kind.isalpha())
+    term, unready = None, ""
+    try:
+        term = term_of(found, weighting)
+    except ExamgenError as error:
+        unready = error.text[language()]
+    chosen = [column.id for column in counted(found, weighting)]
+    return show(
+        "gradebook.html",
+        columns=found,
+        weighting=weighting,
+        chosen=chosen,
+        term=term,
+        unready=unready,
+    )
+
+
+def _described(found: list[Column], weighting: Weighting) -> Text:
+    weights = {id: f" × {weight:g}" for id, weight in weighting.weights.items()}
+    titles = listed(
+        column.title + weights.get(column.id, "") for column in counted(found, weighting)
+    )
+    return _WEIGHTED.format(titles=titles, drop=weighting.drop)
 
 
 @routes.get("/gradebook/<any(xlsx, csv, canvas, moodle):kind>")
 def export(kind: str) -> Response:
     with reading() as desk:
-        term, _ = _term(columns(desk))
-    if term is None:
-        raise ExamgenError("Tick at least one column.", "请至少勾选一项成绩。")
+        term = term_of(columns(desk), desk.ledger.weighting)
     title = settings().title or Text("term", "学期成绩")[language()]
     name = file_name(title) + {"xlsx": ".xlsx", "csv": ".csv"}.get(kind, f"-{kind}.csv")
     return download(term_file(term, title, kind != "xlsx", SITES.get(kind), language()), name)
@@ -91,10 +107,10 @@ def upload() -> Response:
         raise ExamgenError("Give it a title.", "请填写名称。")
     out_of = read_number("out_of", Text("Out of", "满分"), 0, 100_000, is_whole=False)
     with reading() as desk:
-        students = IdIndex(a.id for a in desk.ledger.accounts() if not a.is_staff)
+        roll = Roll({a.id: a.person.name for a in desk.ledger.accounts() if not a.is_staff})
     try:
         with speaking(file):
-            totals = read_totals(data, students, out_of or None, field("column"), lang)
+            totals = read_totals(data, roll, out_of or None, field("column"), lang)
     except ExamgenError as error:
         raise in_form_words(error) from None
     with writing() as desk:

@@ -2,7 +2,8 @@
 
 CREATE TABLE site (                     -- one row, and only in a course's ledger
     title TEXT NOT NULL,
-    zone TEXT NOT NULL                  -- such as Asia/Shanghai
+    zone TEXT NOT NULL,                 -- such as Asia/Shanghai
+    weighting TEXT NOT NULL             -- JSON: how the term's gradebook adds up
 );
 
 CREATE TABLE accounts (
@@ -48,11 +49,12 @@ CREATE INDEX sittings_unmarked ON sittings (assessment) WHERE submission IS NULL
 CREATE TABLE drafts (
     sitting INTEGER NOT NULL REFERENCES sittings ON DELETE CASCADE,
     label TEXT NOT NULL,
-    is_overdue INTEGER NOT NULL,        -- it came after the end, and counts only if it is accepted
+    -- "current"; "overdue" if it came after the end; "displaced" for an essay that was written over.
+    shelf TEXT NOT NULL,
     typed TEXT NOT NULL,                -- JSON
     typed_at REAL NOT NULL,             -- by the browser, and only to tell the newer of two devices
     saved_at REAL NOT NULL,
-    PRIMARY KEY (sitting, label, is_overdue)
+    PRIMARY KEY (sitting, label, shelf)
 ) WITHOUT ROWID;
 
 -- Attempts at homework, which are only ever added.

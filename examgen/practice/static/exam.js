@@ -6,7 +6,7 @@ const times = JSON.parse(clock.dataset.times);
 const { started } = times;
 const key = `${OUTBOX}${work.dataset.url}:${started}`;
 const replyHandlers = [];
-let { deadline } = times;
+let { deadline, due } = times; // homework may be due before it ends
 let clockOffset = times.now - Date.now() / 1000;
 let pause;
 
@@ -26,7 +26,7 @@ async function deliver() {
 function take(reply) {
   if (!reply) return deliverSoon(2000);
   if (reply.finished || reply.refused) return reopenAtTop();
-  if (reply.deadline) [deadline, clockOffset] = [reply.deadline, reply.now - Date.now() / 1000];
+  if (reply.deadline) [deadline, due, clockOffset] = [reply.deadline, reply.due, reply.now - Date.now() / 1000];
   for (const [label, typed] of Object.entries(reply.drafts ?? {})) {
     const widget = partOf(label).querySelector(".widget");
     if (label in waiting().answers || JSON.stringify(typed) === JSON.stringify(readWidget(widget))) continue;
@@ -45,7 +45,7 @@ function deliverSoon(delay) {
 }
 
 function showSaved() {
-  saved.textContent = waitingIn(key) ? saved.dataset.saving : saved.dataset.saved;
+  saved.textContent = saved.dataset[waiting().handIn ? "handing" : waitingIn(key) ? "saving" : "saved"];
 }
 
 function timeText(seconds) {
@@ -56,16 +56,23 @@ function timeText(seconds) {
 }
 
 function tick() {
-  clock.textContent = timeText(Math.max(0, Math.ceil(deadline - serverTime())));
+  const isLate = serverTime() > due && due < deadline;
+  const until = clock.closest(".to-due") && !isLate ? Math.min(due, deadline) : deadline;
+  clock.textContent = timeText(Math.max(0, Math.ceil(until - serverTime())));
+  document.getElementById("late")?.toggleAttribute("hidden", !isLate);
   if (isOver() && !work.inert) deliver();
   work.inert = Boolean(isOver());
 }
 
+const isEmpty = (text) => !text.trim();
+const isUnfinished = (typed) => (Array.isArray(typed) ? typed.some((row) => row.some(isEmpty) && !row.every(isEmpty)) : isEmpty(typed));
+
 function askToHandIn({ target }) {
-  const blank = Object.entries(readAnswers(work)).filter(([, typed]) => !String(typed).trim());
+  const blank = Object.entries(readAnswers(work)).filter(([, typed]) => isUnfinished(typed));
   const warning = target.dataset.blank.replace("{parts}", blank.map(([label]) => label).join(" "));
   if (!confirm(`${blank.length ? `${warning}\n` : ""}${target.dataset.confirm}`)) return;
   setWaiting(key, { ...waiting(), handIn: true, handed_in: serverTime() });
+  showSaved();
   tick();
 }
 

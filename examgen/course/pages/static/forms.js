@@ -11,6 +11,44 @@ document.addEventListener(
   true,
 );
 
+// A refusal is shown in the form, with all that was typed and chosen still there.
+async function sendForm(form, button, isConfirmed = false) {
+  const body = new FormData(form);
+  if (button?.name) body.append(button.name, button.value);
+  if (isConfirmed) body.append("confirmed", "yes");
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  form.querySelector(".refusal")?.remove();
+  form.ariaBusy = true;
+  let message = document.getElementById("offline").textContent;
+  try {
+    const response = await fetch(action, { method: "POST", body, headers: { "X-Form": "yes" } });
+    if (response.headers.has("Location")) return goTo(new URL(response.headers.get("Location"), location));
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    message = page.querySelector("main .verdict.wrong")?.textContent ?? response.statusText;
+    if (response.status === 409) return confirm(message) && (await sendForm(form, button, true));
+  } catch {
+    // There is no connection, as the message says.
+  } finally {
+    form.ariaBusy = false;
+  }
+  const refusal = Object.assign(document.createElement("p"), { className: "verdict wrong refusal", role: "alert", textContent: message });
+  form.append(refusal);
+  refusal.scrollIntoView({ block: "center" });
+}
+
+function goTo(url) {
+  const isHere = url.hash && url.pathname + url.search === location.pathname + location.search;
+  location.assign(url);
+  if (isHere) location.reload();
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post" || form.matches("[data-plain]") || !location.pathname.startsWith("/teach")) return;
+  event.preventDefault();
+  if (form.ariaBusy !== "true") sendForm(form, event.submitter);
+});
+
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-back]")) history.back();
   if (target.matches("[data-print]")) print();

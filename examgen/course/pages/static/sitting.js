@@ -1,4 +1,4 @@
-// Homework: Check under each part. It goes on from exam.js.
+// What an assignment adds to exam.js: homework's Check, and text that another device replaced.
 
 const checkedOf = (part) => part.querySelector(".checked");
 
@@ -23,6 +23,13 @@ replyHandlers.push(({ verdicts = {} }) => {
   }
   checkable().forEach(showLock);
   fitWide();
+});
+
+replyHandlers.push(({ displaced }) => {
+  for (const place of displaced ? work.querySelectorAll(".displaced") : []) {
+    const text = displaced[place.closest(".part").dataset.label] ?? "";
+    [place.hidden, place.querySelector("p").textContent] = [!text, text];
+  }
 });
 
 async function check(part) {
