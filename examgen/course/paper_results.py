@@ -51,7 +51,8 @@ def read_totals(data: bytes, roll: Roll, out_of: float | None, heading: str, lan
     found, unknown, shown = dict[str, float | str](), [], ""
     for table in tables:
         who, at = id_column(table), _total_column(table, heading)
-        most, shown = out_of or _stated_most(table), described(table, at)
+        theirs = [row for row in table.rows if roll.ids.find(id_in(row, who))]
+        most, shown = out_of or _stated_most(table._replace(rows=theirs)), described(table, at)
         for row in (row for row in table.rows if row.cells[at] not in ("", "-")):
             id = roll.ids.find(typed := id_in(row, who))
             if id is None:

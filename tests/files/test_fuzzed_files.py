@@ -75,7 +75,7 @@ READERS = {
         lambda: written(
             "e.toml", 'title = "F"\ntotal = 10\n[[problem]]\ntopic = "bayes"\nlevel = 2\n'
         ),
-        read_exam,
+        lambda p: read_exam(p.read_bytes()),
     ),
     "roster csv": (lambda: SAVERS["csv"](STUDENTS), read_roster),
     "roster xlsx": (lambda: SAVERS["xlsx"](STUDENTS), read_roster),
