@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-import marking
+import answer_rates
 import practice
 import questions
 from classes import simulated_class
@@ -111,7 +111,7 @@ def practising(folder):
 
 
 def in_process():
-    ours, sympy = marking.rates(os.urandom(4))
+    ours, sympy = answer_rates.rates(os.urandom(4))
     print(f"\nMarking a mix: {ours:,.0f} a second, {ours / sympy:.0f} times sympy's {sympy:,.0f}.")
     times = questions.milliseconds()
     slowest = max(times, key=times.get)

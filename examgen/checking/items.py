@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from examgen.checking.guessing import MOST_EDGE, edges
-from examgen.checking.marking import marking_faults
+from examgen.checking.key_checks import marking_faults
 from examgen.checking.text import text_faults
 from examgen.files.quoting import is_mangled
 from examgen.language import LANGUAGES, ExamgenError

@@ -9,8 +9,8 @@ from examgen.answers.entries import changed, entries
 from examgen.answers.kinds import RIGHT
 from examgen.grading.conditions import objection
 from examgen.questions.cancellation import WORKING_DIGITS
+from examgen.questions.evaluation import UNWORKABLE, Evaluation
 from examgen.questions.problem import Part, Problem
-from examgen.questions.working import UNWORKABLE, Working
 from solvers.matrices import Mat
 from solvers.numbers import Undefined
 
@@ -24,11 +24,13 @@ def to_digits(value: Any, digits: int) -> Any:
     return changed(value, lambda _, x: x if fits_in(x, digits) else rounded(x, digits))
 
 
-def written(parts: Sequence[Part], working: Working, digits: int | None = None) -> dict[str, str]:
+def written(
+    parts: Sequence[Part], evaluation: Evaluation, digits: int | None = None
+) -> dict[str, str]:
     """The answers of someone with this working, in full or to so many digits."""
     answers = {}
     for label, step, kind, _ in parts:
-        if (value := working[step]) is None:
+        if (value := evaluation[step]) is None:
             raise Undefined("domain")
         answers[label] = kind.text(
             to_digits(value, digits) if digits and not kind.discrete else value
@@ -38,12 +40,12 @@ def written(parts: Sequence[Part], working: Working, digits: int | None = None) 
 
 def rounding_student(problem: Problem) -> dict[str, str]:
     """Works every step to 4 digits, and writes 3."""
-    working, asked = problem.key, {part.step for part in problem.parts}
+    evaluation, asked = problem.key, {part.step for part in problem.parts}
     needed = asked.union(*(problem.steps[name].ancestors for name in asked))
     for name in [name for name in problem.steps if name in needed]:
-        if (value := to_digits(working[name], WORKING_DIGITS)) is not working[name]:
-            working = working.with_values({name: value})
-    return written(problem.parts, working, digits=3)
+        if (value := to_digits(evaluation[name], WORKING_DIGITS)) is not evaluation[name]:
+            evaluation = evaluation.with_values({name: value})
+    return written(problem.parts, evaluation, digits=3)
 
 
 def student_with(
@@ -68,12 +70,14 @@ def slipping_student(
     probability over 1, is noticed and made differently.
     """
     wrong_part = part or rng.choice(problem.parts)
-    tries = (_working_after_slip(problem, wrong_part, rng, gross) for _ in range(_TRIES))
-    working = next(filter(None, tries), None)
-    return Slipped(wrong_part.label, written(problem.parts, working)) if working else None
+    tries = (_evaluation_after_slip(problem, wrong_part, rng, gross) for _ in range(_TRIES))
+    evaluation = next(filter(None, tries), None)
+    return Slipped(wrong_part.label, written(problem.parts, evaluation)) if evaluation else None
 
 
-def _working_after_slip(problem: Problem, part: Part, rng: Random, gross: bool) -> Working | None:
+def _evaluation_after_slip(
+    problem: Problem, part: Part, rng: Random, gross: bool
+) -> Evaluation | None:
     kind, key, step = part.kind, problem.key[part.step], problem.steps[part.step]
     spoil = kind.garbled if gross else kind.slipped
     try:
@@ -88,15 +92,15 @@ def _working_after_slip(problem: Problem, part: Part, rng: Random, gross: bool) 
             kind.compare(value, k, kind.band) == RIGHT for k in known
         ):
             return None
-        working, values = problem.key.with_values({part.step: value}), {}
+        evaluation, values = problem.key.with_values({part.step: value}), {}
         for later in problem.parts:
             if later is part or part.step in problem.steps[later.step].ancestors:
-                values[later.step] = working[later.step]
+                values[later.step] = evaluation[later.step]
                 if values[later.step] is None or objection(problem, later, values):
                     return None
     except UNWORKABLE:
         return None
-    return working
+    return evaluation
 
 
 def _run_on(problem: Problem, part: Part, rows: list[Any]) -> list[Any]:

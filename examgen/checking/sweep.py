@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from examgen.checking.marking import marking_faults
+from examgen.checking.key_checks import marking_faults
 from examgen.checking.text import text_faults
 from examgen.language import LANGUAGES, ExamgenError
 from examgen.questions.problem import Problem

@@ -212,14 +212,14 @@ def close_now(desk: Desk, assignment: Assignment) -> None:
         desk.log(Text("Closed early.", "提前结束。"), terms.title)
 
 
-def still_working(desk: Desk, assignment: Assignment) -> list[Account]:
+def unfinished(desk: Desk, assignment: Assignment) -> list[Account]:
     return [s for s in desk.ledger.students() if can_still_work(desk, assignment, s)]
 
 
 def release(desk: Desk, assignment: Assignment) -> None:
     """Someone with an extension does not hold the class up, and sees nothing until they finish."""
     is_open = desk.now < Timetable(assignment.terms).closes
-    if not assignment.is_published or (is_open and still_working(desk, assignment)):
+    if not assignment.is_published or (is_open and unfinished(desk, assignment)):
         raise ExamgenError(
             "Students can still work on this, and the results hold the key. Wait, or close it first.",
             "还有学生可以作答，而成绩中含有参考答案。请等到截止，或先提前结束。",

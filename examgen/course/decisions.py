@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from examgen.course.results import BY_THE_CLOCK, Result, renew_penalty, store, work_out
+from examgen.course.results import BY_THE_CLOCK, Result, mark_afresh, renew_penalty, store
 from examgen.course.site import Desk, NeedsConfirming
 from examgen.course.sitting import Sitting, sitting_of
 from examgen.grading.places import full_name
@@ -76,11 +76,11 @@ def decide(
 
 
 def _mark_with_reading(sitting: Sitting, decision: Decision, undoing: bool) -> None:
-    worked = work_out(sitting)
-    for mark in worked.marks if decision.action == "reading" and not undoing else ():
+    fresh = mark_afresh(sitting)
+    for mark in fresh.marks if decision.action == "reading" and not undoing else ():
         if (mark.label, mark.status) == (decision.target, "unreadable"):
             raise ExamgenError(mark.review_en, mark.review_zh)
-    store(sitting, worked)
+    store(sitting, fresh)
 
 
 def decide_for_everyone(
@@ -123,9 +123,9 @@ def marked_sittings(desk: Desk, assignment: Assignment) -> Iterator[Sitting]:
 
 def regrade(sitting: Sitting) -> bool:
     """Returns whether any mark changed."""
-    if has_changed := (worked := work_out(sitting)).marks != Result(sitting).stored:
+    if has_changed := (fresh := mark_afresh(sitting)).marks != Result(sitting).stored:
         with _logged(sitting.desk, sitting.assignment, sitting.account, _REGRADED):
-            store(sitting, worked)
+            store(sitting, fresh)
     return has_changed
 
 
@@ -136,7 +136,7 @@ def settle_overdue(sitting: Sitting, accepts: bool) -> None:
         with _logged(sitting.desk, sitting.assignment, sitting.account, what):
             if accepts:
                 sitting.adopt_overdue()
-                store(sitting, work_out(sitting))
+                store(sitting, mark_afresh(sitting))
             sitting.desk.sittings.drop_overdue(sitting.id)
 
 

@@ -89,18 +89,18 @@ class Result:
         return rounded_points(lost)
 
 
-class WorkedOut(NamedTuple):
+class FreshMarks(NamedTuple):
     answers: dict[str, Typed]
     marks: list[MarkFact]
     lapsed: list[Decision]
 
 
-def work_out(sitting: Sitting) -> WorkedOut:
+def mark_afresh(sitting: Sitting) -> FreshMarks:
     """With today's marker. It only reads."""
     result = Result(sitting)
     lapsed = [] if sitting.fact.submission else _lapsed(result)
     decided = {target: d for target, d in result.decided.items() if d not in lapsed}
-    return WorkedOut(result.answers, sorted(result.graded(decided).automatic), lapsed)
+    return FreshMarks(result.answers, sorted(result.graded(decided).automatic), lapsed)
 
 
 def _lapsed(result: Result) -> list[Decision]:
@@ -114,19 +114,19 @@ def _lapsed(result: Result) -> list[Decision]:
     return lapsed
 
 
-def store(sitting: Sitting, worked: WorkedOut) -> None:
+def store(sitting: Sitting, fresh: FreshMarks) -> None:
     desk, student, code = sitting.desk, sitting.account.id, sitting.sheet.id
     work = desk.work(sitting.assignment.id)
-    for decision in worked.lapsed:
+    for decision in fresh.lapsed:
         work.decide(decision, retracting=True)
         place = full_name(decision.target.removeprefix(HAND))
         desk.log(_LAPSED.format(place=place), sitting.terms.title, student)
     if sitting.fact.submission is None:
-        digest = hashlib.sha256(json.dumps(worked.answers, sort_keys=True).encode()).hexdigest()
+        digest = hashlib.sha256(json.dumps(fresh.answers, sort_keys=True).encode()).hexdigest()
         handed = Handed(student, code, f"{digest[:16]}/{code}", sitting.fact.ended, _SOURCE)
-        sitting.submitted_as(work.add_submission(handed, worked.answers))
-    if worked.marks != Result(sitting).stored:
-        work.add_marking(student, Marking(sitting.fact.submission, code, worked.marks))
+        sitting.submitted_as(work.add_submission(handed, fresh.answers))
+    if fresh.marks != Result(sitting).stored:
+        work.add_marking(student, Marking(sitting.fact.submission, code, fresh.marks))
     renew_penalty(sitting)
 
 
@@ -138,12 +138,12 @@ def mark_ended(site: Site, id: int) -> None:
             return
         if (sitting := Sitting(desk, fact)).is_preview:
             return
-        worked, basis = work_out(sitting), (fact, sitting.drafts, Result(sitting).decided)
+        fresh, basis = mark_afresh(sitting), (fact, sitting.drafts, Result(sitting).decided)
     with site.writing() as desk:
         if fact := desk.sittings.find(id):
             sitting = Sitting(desk, fact)
             if (fact, sitting.drafts, Result(sitting).decided) == basis:
-                store(sitting, worked)
+                store(sitting, fresh)
 
 
 def renew_penalty(sitting: Sitting) -> None:

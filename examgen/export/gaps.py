@@ -176,7 +176,7 @@ def _band(cancellation: Cancellation, part: Part, numbers: Mapping[Hashable, Num
             raise Inexpressible(_UNSTABLE)
         return Band(0.0)
     allowance = dict.fromkeys(numbers, 0.0)
-    key = cancellation.working[part.step]
+    key = cancellation.evaluation[part.step]
     moved = cancellation.moved_values(part.step)
     if kind.gaps(key).key != key:
         moved += cancellation.own_moves(part.step)

@@ -36,7 +36,7 @@ class Variant(NamedTuple):
     items: Drawn | None = None  # a pool's, which are dealt beforehand
 
 
-class Entry(NamedTuple):
+class WrittenVariant(NamedTuple):
     """One Moodle question."""
 
     subcategory: str
@@ -117,11 +117,13 @@ class VariantWriter:
                 why = inexpressible.why
         return LeftOut(variant.id, "", why)
 
-    def __call__(self, variant: Variant) -> list[Entry] | LeftOut:
+    def __call__(self, variant: Variant) -> list[WrittenVariant] | LeftOut:
         written = self.problem_and_cloze(variant)
         return written if isinstance(written, LeftOut) else list(self._entries(variant, *written))
 
-    def _entries(self, variant: Variant, problem: Problem, cloze: Cloze | None) -> Iterator[Entry]:
+    def _entries(
+        self, variant: Variant, problem: Problem, cloze: Cloze | None
+    ) -> Iterator[WrittenVariant]:
         """What is unlike the rest goes in a subcategory, so that a random draw stays fair."""
         question, name, apart = problem.question, f"{variant.id} {variant.number:03}", Text()
         if (
@@ -131,16 +133,16 @@ class VariantWriter:
             name = f"{variant.id} {item.id}"
             apart = item.facts.title if len(question.types) > 1 else apart
         if cloze:
-            yield Entry(apart[self.lang], _bytes(_question("cloze", name, *cloze)))
+            yield WrittenVariant(apart[self.lang], _bytes(_question("cloze", name, *cloze)))
         for part in [part for part in problem.parts if part.kind.by_hand]:
             essay = write_essay(problem, part, self.lang)
             if len(problem.parts) > 1:
                 sort = _DRAWINGS if essay.is_drawing else _WRITTEN
-                yield Entry(
+                yield WrittenVariant(
                     f"{sort[self.lang]} ({part.letters})", _essay(f"{name} ({part.letters})", essay)
                 )
             else:
-                yield Entry(apart[self.lang], _essay(name, essay))
+                yield WrittenVariant(apart[self.lang], _essay(name, essay))
 
 
 def _question(type: str, name: str, text: Field, solution: Field) -> Element:

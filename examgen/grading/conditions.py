@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from examgen.language import LANGUAGES, Text
+from examgen.questions.evaluation import UNWORKABLE
 from examgen.questions.problem import Part, Problem
-from examgen.questions.working import UNWORKABLE
 
 TRIVIAL = Text(
     "a value like that leaves little or nothing to work out", "按这样的值，后面几乎无需计算"
@@ -28,10 +28,10 @@ def objection(
     if not kind.is_possible(value, key):
         return _NO_PROBABILITY if kind.probability else _BROKEN
     guards = problem.steps[part.step].guards
-    working = problem.key.with_values(values) if guards else problem.key
+    evaluation = problem.key.with_values(values) if guards else problem.key
     for guard in guards:
         try:
-            if working.call(guard) is not False:
+            if evaluation.call(guard) is not False:
                 continue
         except UNWORKABLE:
             pass

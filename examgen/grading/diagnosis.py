@@ -15,10 +15,10 @@ from examgen.grading.routes import Route
 from examgen.grading.sequences import first_slip_is
 from examgen.language import Lang, Text, listed
 from examgen.questions.cancellation import widest_band
+from examgen.questions.evaluation import UNWORKABLE
 from examgen.questions.printed import quantities
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import Mistake
-from examgen.questions.working import UNWORKABLE
 
 # Made twice, these are one misconception. Two wrong signs are just two slips.
 _HABITS = frozenset({"factor_100", "log10", "squared", "square_root", "reciprocal"})
@@ -90,14 +90,14 @@ def _declared(part: Part, answer: Any, tried: Sequence[Route]) -> Iterator[Findi
             match = _mistake_match(part, answer, route, mistake)
             if match == RIGHT or match.rough:
                 yield _found(mistake, step.name, route, match)
-            elif step.cap and first_slip_is(mistake, route.working, step, answer):
+            elif step.cap and first_slip_is(mistake, route.evaluation, step, answer):
                 yield _found(mistake, step.name, route, WRONG)
 
 
 def _mistake_match(part: Part, answer: Any, route: Route, mistake: Mistake) -> Match:
     kind = part.kind
     try:
-        values = [v for v in route.working.run(route.step, mistake) if v is not None]
+        values = [v for v in route.evaluation.run(route.step, mistake) if v is not None]
         if not values:
             return WRONG
         value = max(values, key=lambda value: kind.compare(answer, value, kind.band))
@@ -118,9 +118,9 @@ def _on_the_way(kind: Kind, answer: Any, tried: Sequence[Route]) -> Iterator[Fin
         for step in route.unwritten:
             for mistake in step.mistakes:
                 try:
-                    if (value := route.working.mistaken(step, mistake)) is None:
+                    if (value := route.evaluation.mistaken(step, mistake)) is None:
                         continue
-                    result = route.working.with_values({step.name: value})[route.step.name]
+                    result = route.evaluation.with_values({step.name: value})[route.step.name]
                 except UNWORKABLE:
                     continue
                 if result is not None and kind.compare(answer, result, kind.band) == RIGHT:

@@ -10,11 +10,11 @@ from typing import Any
 from examgen.answers.kinds import RIGHT
 from examgen.grading.routes import Route
 from examgen.questions.cancellation import widest_band
+from examgen.questions.evaluation import UNWORKABLE
 from examgen.questions.givens import Given
 from examgen.questions.problem import Problem
 from examgen.questions.question import Question
 from examgen.questions.screening import given_sizes
-from examgen.questions.working import UNWORKABLE
 
 _DRAWN, _COMPARED = 200, 16
 _RARELY = 1 / 8

@@ -17,10 +17,10 @@ from examgen.grading.routes import OwnValue, Refusal, Route, routes
 from examgen.grading.sequences import mark_rows
 from examgen.language import Text
 from examgen.questions.cancellation import widest_band
+from examgen.questions.evaluation import UNWORKABLE
 from examgen.questions.printed import read_part
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import AuthorError
-from examgen.questions.working import UNWORKABLE
 
 _ROUNDING = "rounding"
 
@@ -224,7 +224,7 @@ def _match(part: Part, answer: Any, route: Route) -> Match:
     if match == RIGHT:
         return match
     if route.step.cap:
-        return mark_rows(route.working, route.step, answer).match
+        return mark_rows(route.evaluation, route.step, answer).match
     if kind.discrete or not route.results:
         return match
     try:
@@ -238,7 +238,7 @@ def _match(part: Part, answer: Any, route: Route) -> Match:
 
 def _is_near(part: Part, answer: Any, route: Route) -> bool:
     if route.step.cap:
-        return mark_rows(route.working, route.step, answer).near
+        return mark_rows(route.evaluation, route.step, answer).near
     return any(part.kind.is_near(answer, result) for result in route.results)
 
 
@@ -256,7 +256,7 @@ def _rounded_route(mark: Mark, tried: list[_Tried], is_repeat: bool) -> Route | 
 def _shortfall(part: Part, answer: Any, route: Route) -> tuple[Text, frozenset[int]]:
     kind = part.kind
     if route.step.cap and kind.fits(answer, route.problem.key[part.step]):
-        return mark_rows(route.working, route.step, answer).shortfall(answer.width)
+        return mark_rows(route.evaluation, route.step, answer).shortfall(answer.width)
     if not route.results:
         return Text(), frozenset()
     result = max(route.results, key=lambda result: kind.compare(answer, result, kind.band))

@@ -11,8 +11,8 @@ from examgen.answers.verdict import Status
 from examgen.grading.diagnosis import Finding
 from examgen.language import ExamgenError, Lang, Text
 from examgen.ledger.facts import Decision
+from examgen.questions.evaluation import UNWORKABLE
 from examgen.questions.problem import Part, Problem
-from examgen.questions.working import UNWORKABLE
 
 _SAME_SCALE = Band(0.02)  # wide enough for a unit vector typed to 3 digits
 _READ_AS = Text("Read as “{reading}”. ", "按“{reading}”评分。")

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from examgen.answers.entries import entries, moved
 from examgen.language import Text
 from examgen.questions.cancellation import Cancellation
+from examgen.questions.evaluation import UNWORKABLE, Evaluation
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import Step
-from examgen.questions.working import UNWORKABLE, Working
 from solvers.numbers import Undefined, magnitude
 
 _MOST_SLIPS_MIXED = 3
@@ -42,7 +42,7 @@ class Route:
         self.slips = frozenset[str]().union(*(value.slips for value in own.values()))
         self.refusal = next((value.refusal for value in own.values() if value.refusal), None)
         values = {name: value.value for name, value in own.items()}
-        self.working = problem.key.with_values(values) if own else problem.key
+        self.evaluation = problem.key.with_values(values) if own else problem.key
         self.inferred: dict[str, Any] = {}  # free choices left blank, but plain from this answer
 
     @cached_property
@@ -56,7 +56,7 @@ class Route:
             return self.problem.cancellation
         # Only where the key cannot stand in for them are a student's hidden digits in doubt.
         as_written = [name for name, own in self.own.items() if own.slips or self._is_free(name)]
-        return Cancellation(self.working, as_written)
+        return Cancellation(self.evaluation, as_written)
 
     def _is_free(self, name: str) -> bool:
         kind = self.problem.steps[name].kind
@@ -65,7 +65,9 @@ class Route:
     @cached_property
     def results(self) -> list[Any]:
         try:
-            return [result for result in self.working.results(self.step.name) if result is not None]
+            return [
+                result for result in self.evaluation.results(self.step.name) if result is not None
+            ]
         except Undefined as undefined:
             return list(self._ways_to_break_tie()) if undefined.reason == "tie" else []
         except UNWORKABLE:
@@ -75,14 +77,14 @@ class Route:
         for name, own in self.own.items():
             for place in entries(own.value):
                 for amount in (1e-7, -1e-7):
-                    tipped = self.working.with_values({name: moved(own.value, place, amount)})
+                    tipped = self.evaluation.with_values({name: moved(own.value, place, amount)})
                     if (result := _value(tipped, self.step.name)) is not None:
                         yield result
 
 
-def _value(working: Working, name: str) -> Any:
+def _value(evaluation: Evaluation, name: str) -> Any:
     try:
-        return working[name]
+        return evaluation[name]
     except UNWORKABLE:
         return None
 
@@ -118,7 +120,7 @@ def routes(
     if any(own[name].slips for name in feeding):
         found.append(Route(problem, step, {name: own[name] for name in feeding}))
         # They may have had a skipped step right, and only written an earlier one down wrongly.
-        true = {name: OwnValue(_value(sound.working, name)) for name in skipped}
+        true = {name: OwnValue(_value(sound.evaluation, name)) for name in skipped}
         mixed = _feeding(problem, step, {**own, **true})
         if true and any(value.slips for value in mixed.values()):
             found.append(Route(problem, step, mixed))
@@ -156,7 +158,7 @@ def _feeding(problem: Problem, step: Step, own: Mapping[str, OwnValue]) -> dict[
 
 def _possible_choices(route: Route, name: str, answer: Any) -> list[Any]:
     """What a student who left a free answer blank may have chosen."""
-    kind, value = route.problem.steps[name].kind, _value(route.working, name)
+    kind, value = route.problem.steps[name].kind, _value(route.evaluation, name)
     if kind is None or value is None:
         return []
     choices = kind.choices(value)
@@ -164,9 +166,9 @@ def _possible_choices(route: Route, name: str, answer: Any) -> list[Any]:
     # One number fits some scale whatever it is, so only two or more can reveal a scale.
     if kind.scale_signs and len(typed) > 1:
         place = max(typed, key=lambda place: magnitude(typed[place]))
-        doubled = route.working.with_values({name: value * 2})
+        doubled = route.evaluation.with_values({name: value * 2})
         once, twice = (
-            entries(_value(w, route.step.name)).get(place) for w in (route.working, doubled)
+            entries(_value(w, route.step.name)).get(place) for w in (route.evaluation, doubled)
         )
         if once and twice and (degree := round(math.log2(magnitude(twice / once)))):
             scale = float(magnitude(typed[place] / once)) ** (1 / degree)

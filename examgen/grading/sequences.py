@@ -5,8 +5,8 @@ from typing import NamedTuple
 from examgen.answers.kinds import RIGHT, WRONG, Kind, Match, Vector
 from examgen.answers.kinds.forms import Shortfall
 from examgen.language import Text, listed
+from examgen.questions.evaluation import UNWORKABLE, Evaluation
 from examgen.questions.steps import Rule, Step
-from examgen.questions.working import UNWORKABLE, Working
 from solvers.matrices import Mat, Vec
 
 
@@ -37,9 +37,9 @@ class RowMarks(NamedTuple):
         return Shortfall(note, frozenset(cells))
 
 
-def _next_row(working: Working, rule: Rule, rows: list[Vec]) -> Vec | None:
+def _next_row(evaluation: Evaluation, rule: Rule, rows: list[Vec]) -> Vec | None:
     try:
-        return working.next_row(rule, rows)
+        return evaluation.next_row(rule, rows)
     except UNWORKABLE:
         return Vec([])  # nothing follows from these rows, and neither does stopping
 
@@ -48,18 +48,18 @@ def _compare_row(kind: Kind, answer: Vec, key: Vec) -> Match:
     return kind.compare(Mat([answer]), Mat([key]), kind.band)
 
 
-def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
+def mark_rows(evaluation: Evaluation, step: Step, answer: Mat) -> RowMarks:
     kind = step.kind
     assert kind is not None
     try:
-        straight = list(working[step.name])
+        straight = list(evaluation[step.name])
     except UNWORKABLE:
         straight = []
     if not kind.fits(answer, Mat(straight)):
         return RowMarks([WRONG], 0, False)
     typed, rows, near = list(answer), [], 0
     for i, row in enumerate(typed):
-        own = _next_row(working, step.rule, typed[:i])
+        own = _next_row(evaluation, step.rule, typed[:i])
         wanted = [other for other in (own, *straight[i : i + 1]) if other is not None]
         rows.append(max((_compare_row(kind, row, other) for other in wanted), default=WRONG))
         near += any(Vector().is_near(row, other) for other in wanted)
@@ -68,7 +68,7 @@ def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
         # A slip can lengthen the run, but it must not cost more rows than the key has.
         while (
             missing < max(len(straight), 1)
-            and (row_after := _next_row(working, step.rule, typed)) is not None
+            and (row_after := _next_row(evaluation, step.rule, typed)) is not None
         ):
             typed.append(row_after)
             missing += 1
@@ -77,15 +77,15 @@ def mark_rows(working: Working, step: Step, answer: Mat) -> RowMarks:
     return RowMarks(rows, missing, 2 * near >= len(rows))
 
 
-def first_slip_is(mistake: Rule, working: Working, step: Step, answer: Mat) -> bool:
+def first_slip_is(mistake: Rule, evaluation: Evaluation, step: Step, answer: Mat) -> bool:
     """Whether the first row that does not follow, or the stop, is what this mistake gives."""
     kind, typed = step.kind, list(answer)
     assert kind is not None
     if not kind.fits(answer, answer):
         return False
-    marks = mark_rows(working, step, answer)
+    marks = mark_rows(evaluation, step, answer)
     if WRONG not in marks.rows:
-        return bool(marks.missing) and _next_row(working, mistake, typed) is None
+        return bool(marks.missing) and _next_row(evaluation, mistake, typed) is None
     first = marks.rows.index(WRONG)
-    row = _next_row(working, mistake, typed[:first])
+    row = _next_row(evaluation, mistake, typed[:first])
     return row is not None and _compare_row(kind, typed[first], row) == RIGHT

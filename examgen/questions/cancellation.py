@@ -8,8 +8,8 @@ from examgen.answers.band import Band, rounding_doubt
 from examgen.answers.digits import fits_in, unit_in_digit
 from examgen.answers.entries import entries, moved
 from examgen.answers.kinds import Kind
+from examgen.questions.evaluation import UNWORKABLE, Evaluation
 from examgen.questions.steps import Rule
-from examgen.questions.working import UNWORKABLE, Working
 from solvers.numbers import Num
 
 WORKING_DIGITS = 4
@@ -24,9 +24,9 @@ class Cancellation:
     The steps in `as_written` are known only as a student wrote them, so their last digit moves.
     """
 
-    def __init__(self, working: Working, as_written: Collection[str] = ()) -> None:
-        self.working, self.as_written = working, as_written
-        self._moves: dict[str, list[Working]] = {}
+    def __init__(self, evaluation: Evaluation, as_written: Collection[str] = ()) -> None:
+        self.evaluation, self.as_written = evaluation, as_written
+        self._moves: dict[str, list[Evaluation]] = {}
         self._bands: dict[tuple[str, Rule | None], Band] = {}
 
     def _amount(self, name: str, entry: Num) -> float:
@@ -34,14 +34,14 @@ class Cancellation:
         unit = unit_in_digit(entry, WORKING_DIGITS) if inexact else 0.0
         return max(unit, rounding_doubt(entry, 3)) if name in self.as_written else unit
 
-    def _moved_workings(self, name: str) -> list[Working]:
+    def _moved_evaluations(self, name: str) -> list[Evaluation]:
         if name not in self._moves:
             try:
-                value = self.working[name]
+                value = self.evaluation[name]
             except UNWORKABLE:
                 value = None
             self._moves[name] = [
-                self.working.with_values({name: moved(value, place, amount)})
+                self.evaluation.with_values({name: moved(value, place, amount)})
                 for place, entry in entries(value).items()
                 if (amount := self._amount(name, entry))
             ]
@@ -49,25 +49,29 @@ class Cancellation:
 
     def moved_values(self, name: str, mistake: Rule | None = None) -> list[Any]:
         """The value of a step, or of one of its mistakes, after each single move."""
-        values, step = [], self.working.steps[name]
-        for ancestor in [earlier for earlier in self.working.steps if earlier in step.ancestors]:
-            for working in self._moved_workings(ancestor):
+        values, step = [], self.evaluation.steps[name]
+        for ancestor in [earlier for earlier in self.evaluation.steps if earlier in step.ancestors]:
+            for evaluation in self._moved_evaluations(ancestor):
                 try:
-                    values.append(working.mistaken(step, mistake) if mistake else working[name])
+                    values.append(
+                        evaluation.mistaken(step, mistake) if mistake else evaluation[name]
+                    )
                 except UNWORKABLE:
                     continue
         return [value for value in values if value is not None]
 
     def own_moves(self, name: str) -> list[Any]:
         """The step's value with each of its own inexact entries moved."""
-        return [working[name] for working in self._moved_workings(name)]
+        return [evaluation[name] for evaluation in self._moved_evaluations(name)]
 
     def band(self, name: str, kind: Kind, mistake: Rule | None = None) -> Band:
         if kind.discrete:
             return kind.band
         if (name, mistake) not in self._bands:
-            step = self.working.steps[name]
-            key = entries(self.working.mistaken(step, mistake) if mistake else self.working[name])
+            step = self.evaluation.steps[name]
+            key = entries(
+                self.evaluation.mistaken(step, mistake) if mistake else self.evaluation[name]
+            )
             allowance: dict[Hashable, float] = {}
             for value in self.moved_values(name, mistake):
                 for place, entry in entries(value).items():
@@ -79,7 +83,7 @@ class Cancellation:
 
     def is_fair(self, name: str, kind: Kind) -> bool:
         """Whether honest rounding leaves a discrete answer as it is, or any other nearly so."""
-        key = self.working[name]
+        key = self.evaluation[name]
         if kind.discrete:
             return all(kind.same(value, key) for value in self.moved_values(name))
         sizes = entries(key)

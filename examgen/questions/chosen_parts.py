@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from examgen.answers.kinds import RIGHT
 from examgen.language import ExamgenError, Text
+from examgen.questions.evaluation import UNWORKABLE
 from examgen.questions.names import names_of
 from examgen.questions.problem import Part, Problem, labelled
 from examgen.questions.steps import UNDEFINED
-from examgen.questions.working import UNWORKABLE
 from solvers.numbers import Undefined
 
 _NEEDS_MORE = Text(

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from examgen.answers.kinds import Kind
 from examgen.language import Lang, Text
 from examgen.questions.cancellation import Cancellation
+from examgen.questions.evaluation import Evaluation, given_values
 from examgen.questions.givens import Given
 from examgen.questions.question import Question
 from examgen.questions.steps import Step
 from examgen.questions.wording import Wording
-from examgen.questions.working import Working, given_values
 from solvers.numbers import Undefined
 
 
@@ -74,7 +74,7 @@ class Problem:
     ) -> None:
         self.question, self.given, self.level, self.parts = question, given, level, parts
         self.steps = question.steps_for(given)
-        self.key = Working(self.steps, given_values(given))
+        self.key = Evaluation(self.steps, given_values(given))
         self._wordings: dict[Lang, Wording] = {}
 
     @classmethod

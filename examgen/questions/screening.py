@@ -9,11 +9,11 @@ from examgen.answers.entries import entries
 from examgen.answers.kinds import RIGHT
 from examgen.language import ExamgenError
 from examgen.questions.calculators import needs_calculator, unwieldy_values
+from examgen.questions.evaluation import given_values
 from examgen.questions.givens import Given
 from examgen.questions.problem import USUAL_PARTS, Part, PartChoice, Problem
 from examgen.questions.question import Question
 from examgen.questions.steps import AuthorError
-from examgen.questions.working import given_values
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Undefined
 

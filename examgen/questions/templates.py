@@ -20,11 +20,11 @@ from examgen.files.reading import decode
 from examgen.language import LANGUAGES, ExamgenError, Lang, Text
 from examgen.questions import notation
 from examgen.questions.class_labels import Relabelled
+from examgen.questions.evaluation import given_values
 from examgen.questions.givens import Given
 from examgen.questions.images import image_file, with_images
 from examgen.questions.steps import AuthorError
 from examgen.questions.topics import built_in_folder, canonical
-from examgen.questions.working import given_values
 
 # Extending an empty template runs a file's macros and imports without printing its blocks.
 _PREAMBLE = "{% extends blank %}"

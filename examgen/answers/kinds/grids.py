@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import islice, permutations
 from typing import Any
 
 from examgen.answers.arrays import as_vector, read_rows, rectangular
@@ -31,16 +30,11 @@ from examgen.language import Text, listed
 from solvers.matrices import Mat, Vec
 from solvers.numbers import NOISE, Num
 
-_MOST_ORDERS = 120
 _MOST_NAMED = 6  # entries, in a sentence
 _CELL = Number()
 _BY_ENTRY = Text(
     " If half or more of the entries are right, give marks in proportion.",
     "正确的元素不少于一半时，按比例给分。",
-)
-_SORTED = Text(
-    "List the rows in increasing order of their first entry, and then of the next.",
-    "各行按第一个元素从小到大排列；相同时再比较下一个。",
 )
 
 
@@ -196,24 +190,12 @@ class Vector(_Grid):
 
 
 class Matrix(_Grid):
-    """Rows of entries. With `unordered`, the rows may come in any order."""
+    """Rows of entries."""
 
     name = "matrix"
     example = "[[1, 2], [3, 4]]"
     numbered_example = "[[1, 2], [2, 2]]"
     share_rule = _BY_ENTRY
-
-    def __init__(
-        self,
-        *,
-        unordered: bool = False,
-        integer: bool = False,
-        of: Label | None = None,
-        band: float = RELATIVE,
-        probability: bool = False,
-    ) -> None:
-        super().__init__(integer=integer, of=of, band=band, probability=probability)
-        self.unordered = unordered
 
     def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
         if isinstance(typed, str) and "、" in typed and not re.search(r"[;；\n(（\[【]", typed):
@@ -231,15 +213,13 @@ class Matrix(_Grid):
     def compare(self, answer: Mat, key: Mat, band: Band) -> Match:
         if answer.shape != key.shape:
             return WRONG
-        orders = [answer, *self.choices(answer)]
-        return max(self._compare_entries(order.flat(), key.flat(), band) for order in orders)
+        return self._compare_entries(answer.flat(), key.flat(), band)
 
     def shortfall(self, answer: Mat, key: Mat, band: Band) -> Shortfall:
         if answer.shape != key.shape:
             note = Text("There should be {r} rows of {c}.", "应为 {r} 行 {c} 列。")
             return Shortfall(note.format(r=len(key), c=key.width))
-        orders = [key, *self.choices(key)]
-        off = min((self._off(answer.flat(), order.flat(), band) for order in orders), key=len)
+        off = self._off(answer.flat(), key.flat(), band)
         cell = Text("row {r}, column {c}", "第 {r} 行第 {c} 列")
         cells = [cell.format(r=place // key.width + 1, c=place % key.width + 1) for place in off]
         if len(off) == len(key) * key.width:
@@ -255,9 +235,6 @@ class Matrix(_Grid):
             note = Text("Off: {cells}.", "{cells}不对。").format(cells=named)
         return Shortfall(note, frozenset(off))
 
-    def is_near(self, answer: Mat, key: Mat) -> bool:
-        return any(Kind.is_near(self, order, key) for order in [answer, *self.choices(answer)])
-
     def fits(self, answer: Mat, key: Mat) -> bool:
         filled = not any(map(math.isnan, answer.flat()))
         return answer.shape == key.shape and filled and super().fits(answer, key)
@@ -268,11 +245,6 @@ class Matrix(_Grid):
 
         spared_work = is_scalar(answer) and (answer[0][0] == 1 or not is_scalar(key))
         return spared_work or super().is_trivial(answer, key)
-
-    def choices(self, value: Mat) -> list[Mat]:
-        if not self.unordered:
-            return []
-        return [Mat(order) for order in islice(permutations(value), 1, _MOST_ORDERS)]
 
     def common_slips(self, key: Mat) -> Iterator[tuple[str, Any]]:
         yield "transposed", key.T
@@ -287,17 +259,13 @@ class Matrix(_Grid):
         return Grid(*key.shape)
 
     def gaps(self, key: Mat) -> Gaps:
-        key = Mat(sorted(key, key=tuple)) if self.unordered else key
-        return Cells(key, entries(key), "grid", _SORTED if self.unordered else Text())
+        return Cells(key, entries(key), "grid", Text())
 
     def acceptance(self, key: Mat) -> Acceptance:
-        any_order = Text(" The rows may be in any order.", "各行顺序不限。")
-        note = self.share_rule + any_order if self.unordered else self.share_rule
-        return Exactly(note) if self.discrete else Within(note)
+        return Exactly(self.share_rule) if self.discrete else Within(self.share_rule)
 
     def expected_format(self, key: Mat) -> Text:
-        text = Text("a {r} × {c} table", "{r} 行 {c} 列").format(r=len(key), c=key.width)
-        return text + Text(", rows in any order", "，各行顺序不限") if self.unordered else text
+        return Text("a {r} × {c} table", "{r} 行 {c} 列").format(r=len(key), c=key.width)
 
 
 class Table(Matrix):

@@ -18,7 +18,7 @@ def given_values(given: Given) -> dict[str, Any]:
     return {"given": given, **{name: getattr(given, name) for name in given.__struct_fields__}}
 
 
-class Working:
+class Evaluation:
     """The value of each step, computed when first needed.
 
     A step that lacks an optional given is None. One that has no value raises Undefined.
@@ -46,8 +46,8 @@ class Working:
         """Every valid result of a step, the key first."""
         return [self[name], *self._others.get(name, ())]
 
-    def with_values(self, fixed: Mapping[str, Any]) -> Working:
-        """The working of someone who has these values for these steps."""
+    def with_values(self, fixed: Mapping[str, Any]) -> Evaluation:
+        """The evaluation of someone who has these values for these steps."""
         kept = {
             name: value
             for name, value in self._values.items()
@@ -55,7 +55,7 @@ class Working:
             or name not in self.steps
             or self.steps[name].ancestors.isdisjoint(fixed)
         }
-        other = Working(self.steps, {**kept, **fixed})
+        other = Evaluation(self.steps, {**kept, **fixed})
         other.fixed = {**self.fixed, **fixed}
         other._others = {n: r for n, r in self._others.items() if n in kept and n not in fixed}
         return other

@@ -64,12 +64,12 @@ def _free_choice_faults(problem: Problem, part: Part) -> Iterator[str]:
         answers = students.student_with(problem, {part.step: choice})
         whose = f"a student who gives `{part.step}` as {kind.text(choice)}"
         yield from _not_correct(problem, answers, whose)
-        working = problem.key.with_values({part.step: choice})
+        evaluation = problem.key.with_values({part.step: choice})
         for _, step, later, _ in problem.parts:
             if (
                 later.discrete
                 and step != part.step
-                and not later.same(working[step], problem.key[step])
+                and not later.same(evaluation[step], problem.key[step])
             ):
                 yield (
                     f"`{step}` changes for {whose}. Write it so that it does not depend on the "
