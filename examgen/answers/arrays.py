@@ -9,18 +9,19 @@ from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.remarks import changes_meaning
 from examgen.answers.scalars import NAME_FIRST, evaluate, read_number, read_simple
 from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, unexpected
+from examgen.patterns import lazy_pattern
 from solvers.formulas import as_formula
 from solvers.numbers import Num
 
-_FLAT = re.compile(r"\[([^][()]*)\]|\(([^][()]*)\)")
-_NESTED = re.compile(r"\[\[([^()]*)\]\]")
-_TRANSPOSE = re.compile(r"(?<=[)\]}]) *(?:\^ *(?:[Tt]|[({]T[)}])|\.?T|')(?!\w)")
-_WRAPPER = re.compile(r"^(?:np\.|numpy\.)?(?:array|matrix|c)(?=\()", re.IGNORECASE)
-_IDENTITY = re.compile(r"(.*?)(?<![a-zA-Z])(?:[IE]\d?|e)((?:/.+)?)")
-_UNIT = re.compile(r"(?<=\d) ?([a-z]{2,}|[\u4e00-\u9fff]+)(?= *(?:[,;)\]]|$))")
-_AND = re.compile(r",? +and +|,? *[和与及] *", re.IGNORECASE)
-_SPACED_ROWS = re.compile(r"(?:-?[\d./]+(?: +-?[\d./]+)+(?:, *|$)){2,}")  # 1 2, 3 4
-_DIAGONAL = re.compile(r"diag *$", re.IGNORECASE)
+_FLAT = lazy_pattern(r"\[([^][()]*)\]|\(([^][()]*)\)")
+_NESTED = lazy_pattern(r"\[\[([^()]*)\]\]")
+_TRANSPOSE = lazy_pattern(r"(?<=[)\]}]) *(?:\^ *(?:[Tt]|[({]T[)}])|\.?T|')(?!\w)")
+_WRAPPER = lazy_pattern(r"^(?:np\.|numpy\.)?(?:array|matrix|c)(?=\()", re.IGNORECASE)
+_IDENTITY = lazy_pattern(r"(.*?)(?<![a-zA-Z])(?:[IE]\d?|e)((?:/.+)?)")
+_UNIT = lazy_pattern(r"(?<=\d) ?([a-z]{2,}|[\u4e00-\u9fff]+)(?= *(?:[,;)\]]|$))")
+_AND = lazy_pattern(r",? +and +|,? *[和与及] *", re.IGNORECASE)
+_SPACED_ROWS = lazy_pattern(r"(?:-?[\d./]+(?: +-?[\d./]+)+(?:, *|$)){2,}")  # 1 2, 3 4
+_DIAGONAL = lazy_pattern(r"diag *$", re.IGNORECASE)
 # Spaces separate entries, except beside an operator or after a function's name.
 _GAP = r"(?<![-+*/^=≈√\s])(?<!ln)(?<!sqrt)\s+(?![\s*/^=≈%])"
 

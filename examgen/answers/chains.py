@@ -7,19 +7,20 @@ from typing import TypeVar
 
 from examgen.answers.digits import Numeral
 from examgen.answers.unreadable import Unreadable, disagreeing, unbalanced, unexpected
+from examgen.patterns import lazy_pattern
 from solvers.numbers import Num
 
 T = TypeVar("T")
 
 _PAIRS = {")": "(", "]": "[", "}": "{"}
-_BRACKETS = re.compile(r"[()\[\]{}]")
-_LABEL = re.compile(
+_BRACKETS = lazy_pattern(r"[()\[\]{}]")
+_LABEL = lazy_pattern(
     r"[|‖(∇∂√¬]*(?!(?:ln|log|sqrt|frac|exp|nan|inf|diag)\W*(?:\d|$))[^\W\d]"
     r"|-?[\d.]* *[-+*/].*[^\W\d]",  # a formula in symbols, such as 2/‖w‖
     re.IGNORECASE,
 )
 # The words that join a value to its reason, or to the same value in another form.
-CONNECTIVE = re.compile(
+CONNECTIVE = lazy_pattern(
     r"\b(?:so|since|because|as|therefore|thus|hence|which is|which|that is|namely|out of|where|with"
     r"|i\.?e\b\.?)(?!\w)|所以|因为|因此|由于|其中|说明|此时|对应|也就是|[故即∴∵→]"
     r"|(?<=,) ?(?:应?判[为给入]|属于|归[为入])",

@@ -67,7 +67,7 @@ def rounded(value: Num, digits: int) -> Numeral:
 
 def fits_in(value: Num, digits: int) -> bool:
     """Whether writing the value to so many digits loses nothing."""
-    if not (number := float(value)):
+    if not (number := float(value)) or (number.is_integer() and abs(number) < 10**digits):
         return True
     figures = number / unit_in_digit(number, digits)
     return abs(figures - round(figures)) < 1e-8

@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from examgen.answers.printed import Printed
+from examgen.patterns import lazy_pattern
 
 _NOT = r"(?:[¬~!﹁┐非-]|neg|lnot|not|sim|bar|overline)[ {]*"
 _TRUE, _FALSE = "true|yes|[t1真是]|成立", "false|no|[f0假否]|不成立"
-_PROBABILITY = re.compile(r"P\(([^()]*)\)")
-_LITERAL = re.compile(r"(\\neg *)?(?<![A-Za-z\\])([A-Za-z](?:_[{ ]*\d+)?)(?![A-Za-z])")
+_PROBABILITY = lazy_pattern(r"P\(([^()]*)\)")
+_LITERAL = lazy_pattern(r"(\\neg *)?(?<![A-Za-z\\])([A-Za-z](?:_[{ ]*\d+)?)(?![A-Za-z])")
 
 
 class Opposites(NamedTuple):

@@ -10,19 +10,24 @@ from examgen.answers.numerals import CHINESE_WHOLE, whole_number
 from examgen.answers.printed import Printed, gist
 from examgen.answers.remarks import changes_meaning
 from examgen.answers.unreadable import Unreadable, hedged
+from examgen.patterns import lazy_pattern
 from solvers.numbers import Num
 
 Rows: TypeAlias = list[list[Num]]
 
 _CONFUSION = ("tp", "fn", "fp", "tn")
-_REST_ZERO = re.compile(r"[ ,;]*(?:其[余他它]|(?:all |the )*(?:others?|rest))[^\d,;]*[0零]$", re.I)
-_NEXT_NAME = re.compile(r"[,;\n]\s*|(?<=[\d)\]%])\s+(?=¬?[^\W\d][^\s,;=]* *=)")
-_TRANSPOSED = re.compile(r"\^?T$")
-_NAME_AFTER = re.compile(r"(.*[\d%]) *\(((?:omega|class|[wxc]|第|类别?) *\d+类?)\)", re.IGNORECASE)
-_NAME_BEFORE = re.compile(r"([A-Za-z]+\d*(?= )|[\u4e00-\u9fff]+) *(-?[\d.][\d./%]*)")
+_REST_ZERO = lazy_pattern(
+    r"[ ,;]*(?:其[余他它]|(?:all |the )*(?:others?|rest))[^\d,;]*[0零]$", re.I
+)
+_NEXT_NAME = lazy_pattern(r"[,;\n]\s*|(?<=[\d)\]%])\s+(?=¬?[^\W\d][^\s,;=]* *=)")
+_TRANSPOSED = lazy_pattern(r"\^?T$")
+_NAME_AFTER = lazy_pattern(
+    r"(.*[\d%]) *\(((?:omega|class|[wxc]|第|类别?) *\d+类?)\)", re.IGNORECASE
+)
+_NAME_BEFORE = lazy_pattern(r"([A-Za-z]+\d*(?= )|[\u4e00-\u9fff]+) *(-?[\d.][\d./%]*)")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_COLUMN = re.compile(r"col(?:umn)?\d+|第.列")
-_INDEX = re.compile(rf"\d+(?:\.\d+)?|(?<=第){CHINESE_WHOLE}")
+_COLUMN = lazy_pattern(r"col(?:umn)?\d+|第.列")
+_INDEX = lazy_pattern(rf"\d+(?:\.\d+)?|(?<=第){CHINESE_WHOLE}")
 
 
 class Labelled(NamedTuple):

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from examgen.answers.chains import split, unwrapped
 from examgen.answers.unreadable import ambiguous
+from examgen.patterns import lazy_pattern
 
-_DASH = re.compile(r"(?<=\d) *-+ *(?=\d)")
-_DIGITS = re.compile(r"[\d.]+")
-_ARROWED = re.compile(r"\d(?: *→ *(?:[^\W\d]+ *)?\d++)+")
+_DASH = lazy_pattern(r"(?<=\d) *-+ *(?=\d)")
+_DIGITS = lazy_pattern(r"[\d.]+")
+_ARROWED = lazy_pattern(r"\d(?: *→ *(?:[^\W\d]+ *)?\d++)+")
 
 
 def without_arrows(text: str) -> str:

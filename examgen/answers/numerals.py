@@ -3,6 +3,7 @@
 import re
 
 from examgen.answers.unreadable import ambiguous
+from examgen.patterns import lazy_pattern
 
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "〇": 0}
 _TENS = {"十": 10, "百": 100, "千": 1000}
@@ -13,16 +14,16 @@ CHINESE_WHOLE = (
     f"(?:{_DIGIT}百(?:{_DIGIT}十{_DIGIT}?|零{_DIGIT})?|{_DIGIT}?十{_DIGIT}?|[百千]|{_DIGIT})"
 )
 _CHINESE = rf"{CHINESE_WHOLE}(?:点{_DIGIT}+)?|[0-9.]+"
-_IN_WORDS = re.compile(f"(负|-|minus |negative )?(?:({_CHINESE})分之)?({_CHINESE}|[a-z]+)", re.I)
-_REPEATING = re.compile(
+_IN_WORDS = lazy_pattern(f"(负|-|minus |negative )?(?:({_CHINESE})分之)?({_CHINESE}|[a-z]+)", re.I)
+_REPEATING = lazy_pattern(
     r"(\d+)\.(\d*?)(?:(?:overline|bar|dot) ?\{?(\d{1,20})\}?|((?:\d[\u0304\u0305\u0307]){1,20})(?!\d)"
     r"|(?<=\.)\((\d{1,20})\)|(?<=\.)(\d) ?循环)"
 )
-_SPACED_EXPONENT = re.compile(r"(?<=\d)(?: +[eE]([-+]?\d{1,3})|[eE] +([-+]\d{1,3}))(?![\w.^(/*])")
-_DOUBTFUL_EXPONENT = re.compile(
+_SPACED_EXPONENT = lazy_pattern(r"(?<=\d)(?: +[eE]([-+]?\d{1,3})|[eE] +([-+]\d{1,3}))(?![\w.^(/*])")
+_DOUBTFUL_EXPONENT = lazy_pattern(
     r"(?<![\w.])([\d.]+)(?= *[eE] *[-+] +\d| +[eE][-+]\d+ ?[*a-z(]) *[eE] *([-+]) *(\d{1,3})(?![\d.^/])"
 )
-_LOST_SUPERSCRIPT = re.compile(
+_LOST_SUPERSCRIPT = lazy_pattern(
     r"(?<![\w.])(?:([\d.]+) *[*xX] *10 ?(-\d\d?)|([1-9]\.\d+) *[*xX] *10([1-9]))(?![\d.^/])"
 )
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from copy import copy
 
 from examgen.answers.spelling import GREEK
+from examgen.patterns import lazy_pattern
 
-_DRESSING = re.compile(
+_DRESSING = lazy_pattern(
     r"\\(?:text|math[a-z]+|boldsymbol|operatorname|vec|hat|tilde|bar|left|right|[,;! ])"
     r"|\^\s*\{?\s*(?:\\mathrm\s*)?T\s*\}?|\b(?:the|an?) +(?=[a-z]{2})",
     re.IGNORECASE,

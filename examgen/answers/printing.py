@@ -98,11 +98,19 @@ def as_text(value: Any) -> str:
     return _number_text(value)
 
 
+@lru_cache(maxsize=8192)
+def _ratio_latex(top: int, bottom: int) -> str:
+    number = Fraction(top, bottom)
+    return number_latex(_number_text(number) if is_shown_exactly(number) else decimal(number))
+
+
 def as_latex(value: Any) -> str:
-    if isinstance(value, float) and math.isnan(value):
-        return r"\square"  # a cell that was left blank
+    if type(value) is str:
+        return value
+    if type(value) is float:
+        return r"\square" if math.isnan(value) else number_latex(decimal(value))  # a blank cell
     if type(value) in _PLAIN_NUMBERS:
-        return number_latex(_number_text(value) if is_shown_exactly(value) else decimal(value))
+        return _ratio_latex(*value.as_integer_ratio())
     if isinstance(value, ClosedForm):
         return as_latex(value.form if is_shown_exactly(value) else float(value))
     if isinstance(value, str):
@@ -111,7 +119,7 @@ def as_latex(value: Any) -> str:
         return _Writer(latex=True).write(value)
     if isinstance(value, Mat):
         return matrix_latex([[as_latex(entry) for entry in row] for row in value])
-    if isinstance(value, Vec | tuple | list):
+    if isinstance(value, (tuple, list, Vec)):
         return bracketed(", ".join(map(as_latex, value)))
     if isinstance(value, frozenset):
         return r"\{" + ", ".join(map(as_latex, _members(value))) + r"\}"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from examgen.answers.chains import CONNECTIVE, groups, masked
 from examgen.answers.spelling import GREEK
 from examgen.answers.unreadable import hedged
+from examgen.patterns import lazy_pattern
 
 _MOST_TRIED = 4
 _CJK = "\u4e00-\u9fff"
@@ -15,19 +16,21 @@ _MATH_WORDS = "|".join(
     [*GREEK.values(), "sqrt|frac|exp|abs|(?:arc)?(?:sin|cos|tan)h?|log|l[ng]|diag|nan|inf"]
 )
 _SHORT_UNIT = "(?:[cm]m|px|st|nd|rd|th)"
-_WORD = re.compile(
+_WORD = lazy_pattern(
     rf"[{_CJK}]|(?<![a-z])(?!(?:{_MATH_WORDS})(?![a-z]))[a-z]{{3}}|^{_SHORT_UNIT}$|\b(?:d\.? ?p|s\.? ?f)\b",
     re.IGNORECASE,
 )
-_DOUBT = re.compile(
+_DOUBT = lazy_pattern(
     r"\b(?:maybe|perhaps|possibly|probably|might|could|either|else|if|unless|otherwise|also|and"
     r"|alternative\w*|actually|rather|wait|instead|correction|no|wrong|too|as well|sorry)\b"
     r"|可能|也许|还是|要么|如果|否则|不然|也[可对是行]|又可|还有|以及|不对|错了|其实|改为|更正|应该?[是为]|若|\?",
     re.IGNORECASE,
 )
-NEGATION = re.compile(r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没未≠∉]|除了|以外", re.I)
+NEGATION = lazy_pattern(
+    r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没未≠∉]|除了|以外", re.I
+)
 # Dropping any of these would change the value.
-_ARITHMETIC = re.compile(
+_ARITHMETIC = lazy_pattern(
     rf"(?<![a-z])(?:{_MATH_WORDS}|squared?|cubed?|root|half|halves|thirds?|quarters?|twice|double"
     r"|\w*(?:hundred|thousand|illion)\w*|tenths?|dozen|minus|negative|plus|over|inverse|reciprocal"
     r"|recurring|repeating|factorial|complement|transposed?|degrees?|less|more|least|most|above|below|under|exceeds?|between|max|min"
@@ -35,28 +38,28 @@ _ARITHMETIC = re.compile(
     rf"|^[十百千万亿成半折]|[平立次开]方|根号|倒数|相反数|补集|的逆|转置|循环|分之|以[上下内]|[大小]于|至[多少]|[高低多少]于|超过|之间|最[多少]|[加减乘除负]",
     re.IGNORECASE,
 )
-_OPERATION = re.compile(
+_OPERATION = lazy_pattern(
     r"(?:its |the |的|取)?(?:transposed?|inver(?:se|ted)|complement|squared|negat\w+|转置|逆|补集|平方|倒数|相反数)",
     re.I,
 )
-_UNIT = re.compile(
+_UNIT = lazy_pattern(
     rf"(?:(?<![{_CJK}])[ ,;]*(?=[{_CJK}])|[ ,;]+(?=[a-z]{{2}})|(?<=\d)(?=(?:{_SHORT_UNIT}|bits?|nats?)\b))"
     rf"(?=((?:[{_CJK}]|[a-z]{{2,}}+|\ba\b|[ ,.'!])+)$)",
     re.IGNORECASE,
 )
-_LEAD = re.compile(
+_LEAD = lazy_pattern(
     r".*(?:\b(?:is|are|equals|gives?|get|to|decide|choose|select|pick|keep|take|predict|need)\b:?"
     r"|属于|等于|选择|保留|需要|[为是得取选共有∈]:?)",
     re.IGNORECASE,
 )
-_ANY_LEAD = re.compile(
+_ANY_LEAD = lazy_pattern(
     rf"(?:[{_CJK}]+(?<!第) *|(?:[a-z]{{3,}}|\b(?:we|i|it|of|at|in|by)) +)+", re.IGNORECASE
 )
-_AGAIN = re.compile(
+_AGAIN = lazy_pattern(
     r"[ ,;]*(?:即|也就是|约?等于|约为?|\b(?:i\.?e\b\.?|that is|about|approx\w*\.?),?|→) *", re.I
 )
-_ABOUT = re.compile(r"^(?:[=≈~ ,]|约|大约|等于|为|about|approx\w*\.?|roughly)+", re.IGNORECASE)
-_OTHER_NAME = re.compile(r"([^\W\d][^=≈<>≤≥]*|.*\d *(?=[<>≤≥]))[=≈<>≤≥]")
+_ABOUT = lazy_pattern(r"^(?:[=≈~ ,]|约|大约|等于|为|about|approx\w*\.?|roughly)+", re.IGNORECASE)
+_OTHER_NAME = lazy_pattern(r"([^\W\d][^=≈<>≤≥]*|.*\d *(?=[<>≤≥]))[=≈<>≤≥]")
 
 
 class Remarked(NamedTuple):

@@ -9,23 +9,24 @@ from examgen.answers.digits import Numeral, numeral
 from examgen.answers.grammar import NUMERAL, parse
 from examgen.answers.numerals import CHINESE_WHOLE, in_digits
 from examgen.answers.unreadable import Unreadable, ambiguous, disagreeing, without_value
+from examgen.patterns import lazy_pattern
 from solvers.formulas import Formula
 from solvers.numbers import Num, Undefined
 
-_SIMPLE = re.compile(rf"([-+]?{NUMERAL}%?)|(-?[0-9]{{1,30}})/([1-9][0-9]{{0,30}})")
-_TIMES_TEN = re.compile(r"([-+]?[0-9]*\.?[0-9]+) *[*xX] *10\^[({]?([-+]?[0-9]{1,3})[)}]?")
-_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}( [0-9]{3})+([.,][0-9]+)?")
-_WITH_COMMAS = re.compile(r"[0-9][0-9.]*(?:,[0-9][0-9.]*)+")
-_NAMED = re.compile(
+_SIMPLE = lazy_pattern(rf"([-+]?{NUMERAL}%?)|(-?[0-9]{{1,30}})/([1-9][0-9]{{0,30}})")
+_TIMES_TEN = lazy_pattern(r"([-+]?[0-9]*\.?[0-9]+) *[*xX] *10\^[({]?([-+]?[0-9]{1,3})[)}]?")
+_GROUPED = lazy_pattern(r"[-+]?[1-9][0-9]{0,2}( [0-9]{3})+([.,][0-9]+)?")
+_WITH_COMMAS = lazy_pattern(r"[0-9][0-9.]*(?:,[0-9][0-9.]*)+")
+_NAMED = lazy_pattern(
     r"(?:x *∈ *|属于|判为|选|取|前)?"
     r"(?:(?:class|cluster|action|sample|node|model|omega|alpha|[wacxy#]|no\.|类别?|样本|节点|特征|第) *)*"
     rf"([-+]?[0-9]{{1,9}}|{CHINESE_WHOLE})"
     r" *(?:类|次|个(?:主成分|样本)?|步|维|号|updates?|times|components?|samples?|steps?)?",
     re.IGNORECASE,
 )
-NAME_FIRST = re.compile(r"^(?!ln|lg|log|sqrt|exp)[a-z]+\d{1,2} *[=≈]+", re.IGNORECASE)
-_BRACKETED_LAST = re.compile(r"(.*[\d%)}]|.*pi)( *)[(\[][ =≈]*([^()\[\]]+)[)\]]")
-_AGAINST_ZERO = re.compile(r"(.+?) *([<>≤≥])=? *([01])")
+NAME_FIRST = lazy_pattern(r"^(?!ln|lg|log|sqrt|exp)[a-z]+\d{1,2} *[=≈]+", re.IGNORECASE)
+_BRACKETED_LAST = lazy_pattern(r"(.*[\d%)}]|.*pi)( *)[(\[][ =≈]*([^()\[\]]+)[)\]]")
+_AGAINST_ZERO = lazy_pattern(r"(.+?) *([<>≤≥])=? *([01])")
 
 
 def read_simple(text: str) -> Num | None:

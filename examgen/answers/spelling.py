@@ -5,6 +5,7 @@ import unicodedata
 
 from examgen.answers.numerals import with_plain_numerals
 from examgen.answers.unreadable import Unreadable, ambiguous, hedged
+from examgen.patterns import lazy_pattern
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 50
@@ -50,24 +51,24 @@ _LATEX_WORDS = {
     "leq": "≤", "gt": ">", "lt": "<",
 }  # fmt: skip
 
-_PLAIN = re.compile(r"[-+\d.,;/*^()\[\]{} x]*[\d)\]}]", re.ASCII)
-_BRACKET = re.compile(r"[(\[{]|([)\]}])")
-_DATE = re.compile(
+_PLAIN = lazy_pattern(r"[-+\d.,;/*^()\[\]{} x]*[\d)\]}]", re.ASCII)
+_BRACKET = lazy_pattern(r"[(\[{]|([)\]}])")
+_DATE = lazy_pattern(
     r"(19|20)\d\d([-/.])\d\d?\2\d\d?([ T]\d\d?:.*)?|\d\d?([-/.])\d\d?\4(19|20)\d\d( \d\d?:.*)?"
     r"|0\d([-/])\d\d\7\d\d|(\d+年)?\d+月(\d+[日号])?"
     r"|(\d+[- ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*([- ]\d+)?",
     re.IGNORECASE,
 )
-_HEDGE = re.compile(r"\bor\b|或|±|\+/-", re.IGNORECASE)
-_ENCLOSED = re.compile(r"[\"“']([^\"“”']+)[\"”']|<([^<>]+)>")
-_PREAMBLE = re.compile(
+_HEDGE = lazy_pattern(r"\bor\b|或|±|\+/-", re.IGNORECASE)
+_ENCLOSED = lazy_pattern(r"[\"“']([^\"“”']+)[\"”']|<([^<>]+)>")
+_PREAMBLE = lazy_pattern(
     r"^(?:'|(?:答案?|解|answer|ans) *: *|(?:the )?(?:answer is|about|approx\w*\.?) +|答案[是为]?|等于"
     r"|大?约(?:为|等于)?|~)+",
     re.IGNORECASE,
 )
 # With a second colon, the first labels an entry and not the whole answer.
-_HEADING = re.compile(r"^[^\W\d][\w ]*: *(?=[^:]*$)")
-_WORD_MATRIX = re.compile(r"[■█]8?(?=\()")
+_HEADING = lazy_pattern(r"^[^\W\d][\w ]*: *(?=[^:]*$)")
+_WORD_MATRIX = lazy_pattern(r"[■█]8?(?=\()")
 
 
 def normalise(typed: str) -> str:

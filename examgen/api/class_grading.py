@@ -124,7 +124,7 @@ def grade_class(
                 is_default=not overrides
                 or table.parent.resolve() in (key_folder.resolve(), folder.resolve()),
             )
-        book = run.mark(use_key, replacement.new, workers, progress)
+        book = run.mark(use_key, key_folder, replacement.new, workers, progress)
         with _in_language(run.lang):
             hand.check_columns(book)
             hand.check_totals(book)

@@ -1,7 +1,7 @@
 """Grades one member of a class in a worker, and writes their feedback page."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from examgen.grading.scripts import grade_submission
 from examgen.language import Lang, Text, speaking
 from examgen.ledger.facts import Decision, MarkFact, Person
 from examgen.questions.bank import Bank
-from examgen.rendering.pages import feedback_page
+from examgen.rendering.files import file_of
+from examgen.rendering.pages import Solutions, feedback_page, solutions_in
 from examgen.sheets.printed_key import KeyChange, reconcile
 from examgen.sheets.record import Record, RecordedSheet
+from examgen.sheets.sheet import Sheet
 
 _NO_SHEET = Text(
     "The marks do not say which paper was sat, so its questions are not shown.",
@@ -45,6 +47,13 @@ class Outcome(NamedTuple):
     is_provisional: bool = False
 
 
+class _Opened(NamedTuple):
+    sheet: Sheet
+    changes: list[KeyChange]
+    prints: dict[str, str]
+    solutions: Solutions
+
+
 @dataclass
 class Grader:
     bank: Bank
@@ -52,19 +61,39 @@ class Grader:
     lang: Lang
     use_printed: bool
     stage: Path
+    key_folder: Path
+    _shared: dict[str, _Opened] = field(default_factory=dict, init=False)
+
+    def _opened(self, recorded: RecordedSheet) -> _Opened:
+        if recorded.sheet in self._shared:
+            return self._shared[recorded.sheet]
+        with speaking(Text("sheet {id}", "试卷 {id}").format(id=recorded.sheet)):
+            sheet = self.record.load(recorded, self.bank, self.lang)
+        changes = reconcile(sheet, recorded.printed_key(), self.use_printed)
+        opened = _Opened(sheet, changes, key_prints(sheet), {})
+        if not recorded.student:
+            self._shared[recorded.sheet] = opened
+        return opened
+
+    def _printed_solutions(self, sheet: Sheet) -> Solutions:
+        """Writing them is most of a page's cost, and the sheet's own key has them."""
+        try:
+            page = (self.key_folder / sheet.folder / file_of("key", sheet, "html")).read_bytes()
+            return solutions_in(page.decode(), sheet)
+        except (OSError, ValueError):
+            return {}
 
     def __call__(self, job: Job) -> Outcome:
-        with speaking(Text("sheet {id}", "试卷 {id}").format(id=job.sheet.sheet)):
-            sheet = self.record.load(job.sheet, self.bank, self.lang)
-        changes = reconcile(sheet, job.sheet.printed_key(), self.use_printed)
-        prints = key_prints(sheet)
+        sheet, changes, prints, solutions = self._opened(job.sheet)
         if job.person is None:
             return Outcome(changes, prints, [])
-        sheet.sat_by(job.person)
+        if not (solutions or changes or self.bank.folders):  # own questions may have been edited
+            solutions |= self._printed_solutions(sheet)
+        (sheet := replace(sheet)).sat_by(job.person)
         script = grade_submission(sheet, job.answers, job.notices, job.decided)
         script.is_provisional |= job.in_doubt
         if not job.is_sheet_known:
             script.is_sheet_known, sheet.version, sheet.printed_id = False, "", "–"
             script.tally.adjustments.append(_NO_SHEET)
-        write_files(self.stage, {page_of(job.person.id): feedback_page(script)})
+        write_files(self.stage, {page_of(job.person.id): feedback_page(script, solutions)})
         return Outcome(changes, prints, script.automatic, script.is_provisional)

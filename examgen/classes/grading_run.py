@@ -102,7 +102,12 @@ class GradingRun:
         self.readings = rows
 
     def mark(
-        self, use_key: KeyChoice | None, stage: Path, workers: int, progress: Progress
+        self,
+        use_key: KeyChoice | None,
+        key_folder: Path,
+        stage: Path,
+        workers: int,
+        progress: Progress,
     ) -> Gradebook:
         register, before = Register(self.work), self.work.markings()
         self.touched |= {""} if use_key else set()
@@ -110,7 +115,9 @@ class GradingRun:
         unseen = {s.code for s in register.sheets if s.key_prints is None}
         unseen -= {job.sheet.sheet for job in jobs.values()}
         queue = [*jobs.values(), *(Job(self.recorded[code]) for code in sorted(unseen))]
-        grader = Grader(self.bank, self.record.settings(), self.lang, use_key == "printed", stage)
+        grader = Grader(
+            self.bank, self.record.settings(), self.lang, use_key == "printed", stage, key_folder
+        )
         outcomes = list(
             each(grader, queue, workers if len(queue) >= _FEWEST_FOR_WORKERS else 1, progress)
         )

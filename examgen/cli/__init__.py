@@ -11,6 +11,7 @@ import click
 from examgen.cli import authoring, bank, gradebook, grading, practice, serving, sheets
 from examgen.cli.common import language_of
 from examgen.language import ExamgenError, Text, printable
+from examgen.release import __version__
 
 _SYSTEM_REFUSED = Text(
     "{why}. Check the free space, memory and permissions, and run the command again.",
@@ -35,7 +36,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="examgen")
+@click.version_option(__version__)
 def commands() -> None:
     """Randomized Pattern Recognition exam problems, in English and Chinese.
 
@@ -63,4 +64,7 @@ def main() -> None:
     # Start-up makes many objects and no garbage; collecting it costs a tenth of a short run.
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
-    commands(prog_name="examgen")
+    try:
+        commands(prog_name="examgen")
+    finally:
+        gc.freeze()  # or all of it is searched once more on the way out

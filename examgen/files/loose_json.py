@@ -11,6 +11,7 @@ from decimal import Decimal
 from typing import Any
 
 from examgen.language import ExamgenError, Text
+from examgen.patterns import lazy_pattern
 
 MOST_NESTING = 50
 MOST_LOOSE_CHARACTERS = 1_000_000
@@ -18,15 +19,15 @@ MOST_LOOSE_CHARACTERS = 1_000_000
 _FULL_WIDTH = str.maketrans("，：｛｝［］【】（）、", ",:{}[][](),")
 _QUOTES = "\"“”＂'‘’"
 _FOLLOWED = r"(?=[^\S\n]*(?:[,:}\]\n]|$))"
-_STRICT_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*)"' + _FOLLOWED)
-_LOOSE_STRING = re.compile(
+_STRICT_STRING = lazy_pattern(r'"((?:[^"\\\n]|\\.)*)"' + _FOLLOWED)
+_LOOSE_STRING = lazy_pattern(
     rf"""["“”＂]([^"“”＂]*)["“”＂]{_FOLLOWED}|['‘’]([^\n]*?)['‘’]{_FOLLOWED}"""
 )
-_BARE_KEY = re.compile(r"([\w()]+)(?=\s*:)")
-_NEXT_MEMBER = re.compile(rf",[^\S\n]*(?:[{_QUOTES}}}\n]|\w+\s*:|$)")
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?")
+_BARE_KEY = lazy_pattern(r"([\w()]+)(?=\s*:)")
+_NEXT_MEMBER = lazy_pattern(rf",[^\S\n]*(?:[{_QUOTES}}}\n]|\w+\s*:|$)")
+_NUMBER = lazy_pattern(r"-?(?:0|[1-9][0-9]{0,99})(\.[0-9]{1,99})?([eE][-+]?[0-9]{1,2})?")
 # JSON would read the \f of \frac or the \t of \times as a control character.
-_LATEX_NOT_ESCAPE = re.compile(r"\\(?:\\|([bf]|t(?:imes|heta|ext|frac|op|au|an)|r(?:ight|ho)))")
+_LATEX_NOT_ESCAPE = lazy_pattern(r"\\(?:\\|([bf]|t(?:imes|heta|ext|frac|op|au|an)|r(?:ight|ho)))")
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
 
 

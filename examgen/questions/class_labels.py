@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from examgen.language import ExamgenError, Text, listed, printable
+from examgen.patterns import lazy_pattern
 from examgen.questions.shapes import Coding
 from solvers.matrices import Vec
 
 Label: TypeAlias = int | str
 
-_POSITIVE = re.compile(r"p|pos|positive|y|yes|t|true|正[类例]?|正样本|是|真|阳性?|有|好瓜?")
-_NEGATIVE = re.compile(r"n|neg|negative|no|f|false|[负反][类例]?|负样本|否|假|阴性?|无|坏瓜?")
-_NEGATION = re.compile(r"no[nt][-_ ]?|非|不是?")
-_NUMBERED = re.compile(r"(\D+?)[ _{]*([0-9]{1,9})[}$ ]*类?|()([0-9]{1,9}) ?类")
+_POSITIVE = lazy_pattern(r"p|pos|positive|y|yes|t|true|正[类例]?|正样本|是|真|阳性?|有|好瓜?")
+_NEGATIVE = lazy_pattern(r"n|neg|negative|no|f|false|[负反][类例]?|负样本|否|假|阴性?|无|坏瓜?")
+_NEGATION = lazy_pattern(r"no[nt][-_ ]?|非|不是?")
+_NUMBERED = lazy_pattern(r"(\D+?)[ _{]*([0-9]{1,9})[}$ ]*类?|()([0-9]{1,9}) ?类")
 
 _BY_ORDER = Text(
     " The labels do not say which class is positive, "

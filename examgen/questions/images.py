@@ -10,8 +10,9 @@ from urllib.parse import unquote
 
 from examgen.files.reading import read_bytes
 from examgen.language import ExamgenError, speaking
+from examgen.patterns import lazy_pattern
 
-IMAGE = re.compile(
+IMAGE = lazy_pattern(
     r"(?<!\\)!\[([^\]\n]*)\]\(\s*<?((?:[^()\n]|\([^()\n]*\))+?)>?(?:\s+\"[^\"\n]*\")?\s*\)"
     r"(?:\{\s*width\s*=\s*(\d{1,4}(?:\.\d+)?)\s*(mm|cm|pt|%)\s*\})?"
 )

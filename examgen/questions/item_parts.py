@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from examgen.answers.kinds import Choice, Kind, Order, Term, Written
 from examgen.answers.kinds.written import BY_HAND
 from examgen.language import LANGUAGES, Lang, Text
+from examgen.patterns import lazy_pattern
 from examgen.questions.items import Criterion, Item, Line, Option, Words
 from examgen.questions.steps import Mistake, Step
 
-BLANK = re.compile(r"_{3,}|＿{2,}")
+BLANK = lazy_pattern(r"_{3,}|＿{2,}")
 _HINTS = {
     "options": Text(
         "Recall the definition of each term, then rule out what conflicts with it.",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from examgen.language import ExamgenError, Lang, Text
+from examgen.patterns import lazy_pattern
 from examgen.questions.givens import Given
 from examgen.questions.images import with_images
 from examgen.questions.item_parts import ItemPart, item_parts
@@ -14,7 +15,7 @@ from examgen.questions.question import Question
 from examgen.questions.steps import Step
 from examgen.questions.topics import OWN_TOPIC
 
-_BRACKETED_MATH = re.compile(
+_BRACKETED_MATH = lazy_pattern(
     rf"{MATH.pattern}|(?<!\\)\\\((.+?)\\\)|(?<!\\)\\\[(.+?)\\\]", re.DOTALL
 )
 OWN_ITEM = "own-item"

@@ -33,7 +33,9 @@ def _fresh_package(folder: Path) -> str:
     So `from ..common import x` works with no folder on sys.path, and sees the latest edit.
     """
     name = f"examgen_{hashlib.sha256(bytes(folder)).hexdigest()[:12]}"
-    for stale in [module for module in sys.modules if module.startswith(name)]:
+    for stale in (
+        [module for module in sys.modules if module.startswith(name)] if name in sys.modules else ()
+    ):
         del sys.modules[stale]
     spec = ModuleSpec(name, None, is_package=True)
     spec.submodule_search_locations = [str(folder.parent)]
@@ -66,6 +68,8 @@ def _run(source: Path, cached: bool) -> tuple[Question, list[Path]]:
             "{file}:1：必须定义 `question = Question(...)`，并用 @question.draw 声明抽数函数。",
             file=source,
         )
+    if cached:
+        return question, []
     imported = [module for name, module in list(sys.modules.items()) if name.startswith(package)]
     files = [Path(file) for module in imported if (file := getattr(module, "__file__", None))]
     return question, [file for file in files if file.parent != source.parent]

@@ -15,12 +15,14 @@ import msgspec
 
 from examgen.files.reading import decode
 from examgen.language import Text
+from examgen.patterns import lazy_pattern
 from examgen.questions.dealing import Dealer, Listed
 from examgen.questions.givens import Given
 from examgen.questions.images import image_file
 from examgen.questions.itemised import Itemised
 from examgen.questions.items import TYPES, Item, Words
 from examgen.questions.steps import AuthorError
+from examgen.questions.topics import source_text
 
 _BY_LEVEL = {"derivation": (1, 1, 1), "short-answer": (1, 2, 3), "": (3, 4, 6)}
 _LEVEL_WEIGHT = 0.5
@@ -37,7 +39,7 @@ _CURES = {
     ),
 }
 # Such an option stays last, or it would make no sense.
-_ABOUT_THE_OTHERS = re.compile(
+_ABOUT_THE_OTHERS = lazy_pattern(
     r"(?i:(?:all|none|both|neither) of (?:the above|these|them))|^(?:以上|上述).*[都均皆全]"
 )
 
@@ -150,7 +152,7 @@ def _shuffled(rng: Random, item: Item, ids: Sequence[str]) -> Sequence[str]:
 
 def _read(source: Path) -> PoolFile:
     try:
-        return msgspec.convert(tomllib.loads(decode(source.read_bytes())), PoolFile)
+        return msgspec.convert(tomllib.loads(source_text(source)), PoolFile)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise AuthorError(
             "{place}: {why}.{cure}",

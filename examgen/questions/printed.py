@@ -9,15 +9,20 @@ from examgen.answers.kinds import Number, Typed
 from examgen.answers.printed import Printed
 from examgen.answers.unreadable import Unreadable
 from examgen.language import LANGUAGES
+from examgen.patterns import lazy_pattern
 from examgen.questions.problem import Part, Problem
 
 # The two signs of "$5 and $10" enclose no formula.
-MATH = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$((?:[^$\\]|\\.)+)\$(?!(?<=\s\$)\d)", re.DOTALL)
-_BRACKETED_LIST = re.compile(
+MATH = lazy_pattern(
+    r"\$(?<!\\\$)\$(.+?)\$\$|\$(?<!\\\$)((?:[^$\\]++|\\.)++)\$(?!(?<=\s\$)\d)", re.DOTALL
+)
+_BRACKETED_LIST = lazy_pattern(
     r"[(（]((?:[^()（）]|\([^()]*\))+[,，、](?:[^()（）]|\([^()]*\))+)[)）]"
 )
-_NEXT_EQUATION = re.compile(r",?\s*\\q?quad|,\\[ ;]|\\\\(?=[^=]*&\s*=)|\\(?:begin|end)\{aligned\}")
-_SYMBOL = re.compile(r"(?=.*[A-Za-z])[^=&]{1,24}")
+_NEXT_EQUATION = lazy_pattern(
+    r",?\s*\\q?quad|,\\[ ;]|\\\\(?=[^=]*&\s*=)|\\(?:begin|end)\{aligned\}"
+)
+_SYMBOL = lazy_pattern(r"(?=.*[A-Za-z])[^=&]{1,24}")
 
 
 class PrintedPart(Printed):

@@ -7,8 +7,8 @@ import contextlib
 import os
 import re
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,8 @@ from examgen.questions.evaluation import given_values
 from examgen.questions.givens import Given
 from examgen.questions.images import image_file, with_images
 from examgen.questions.steps import AuthorError
-from examgen.questions.topics import built_in_folder, canonical
+from examgen.questions.topics import built_in_folder, canonical, is_built_in, source_text
+from examgen.release import __version__
 
 # Extending an empty template runs a file's macros and imports without printing its blocks.
 _PREAMBLE = "{% extends blank %}"
@@ -41,26 +42,33 @@ class CompiledTemplates(jinja2.FileSystemBytecodeCache):
 @cache
 def compiled_templates() -> CompiledTemplates | None:
     with contextlib.suppress(OSError, RuntimeError):
-        return CompiledTemplates(pattern="examgen-2-%s.cache")
+        return CompiledTemplates(pattern=f"examgen-{__version__}-%s.cache")
     return None
 
 
 class _Environment(jinja2.Environment):
     def join_path(self, template: str, parent: str) -> str:
-        path = os.path.normpath(Path(parent).parent / template)
-        # A rewording imports the macros of the question that it rewords.
-        original = built_in_folder(canonical(Path(parent).parent.name))
-        if original and not Path(path).is_file():
-            return os.path.normpath(original / template)
-        return path
+        path, original = _places_of(template, parent)
+        return original if original and not Path(path).is_file() else path
+
+
+@cache
+def _places_of(template: str, parent: str) -> tuple[str, str]:
+    """Beside the file that imports it; and for a rewording, beside the question that it rewords."""
+    folder = Path(parent).parent
+    original = None if is_built_in(folder) else built_in_folder(canonical(folder.name))
+    return os.path.normpath(folder / template), os.path.normpath(
+        original / template
+    ) if original else ""
 
 
 def _load(path: str) -> tuple[str, str, Callable[[], bool]] | None:
     if not Path(path).is_file():
         return None
-    source, edited = decode(Path(path).read_bytes()), Path(path).stat().st_mtime_ns
+    source, edited = source_text(Path(path)), Path(path).stat().st_mtime_ns
     preamble = _PREAMBLE if Path(path).name.split(".")[-3:-2] in (["en"], ["zh"]) else ""
-    return preamble + source, path, lambda: Path(path).stat().st_mtime_ns == edited
+    is_fixed = is_built_in(Path(path))
+    return preamble + source, path, lambda: is_fixed or Path(path).stat().st_mtime_ns == edited
 
 
 @cache
@@ -70,7 +78,7 @@ def _environment() -> jinja2.Environment:
         bytecode_cache=compiled_templates(),
         undefined=jinja2.StrictUndefined,
         finalize=lambda value: (
-            value if isinstance(value, jinja2.Undefined) else notation.latex(value)
+            value if isinstance(value, (str, jinja2.Undefined)) else notation.latex(value)
         ),
         cache_size=-1,
     )
@@ -96,44 +104,55 @@ def _beside(module: Path, lang: Lang) -> Path | None:
     return next((file for file in files if file.is_file()), None)
 
 
+def _find(folders: Sequence[Path], modules: Sequence[Path], lang: Lang) -> tuple[Path, list[Path]]:
+    """The question's own file, and all that hold its blocks."""
+    own = _files(folders, lang)
+    return own[-1], [*own, *filter(None, (_beside(module, lang) for module in modules))]
+
+
+_found_once = cache(_find)
+
+
 class TemplateWording:
     """A block comes from the first file that has it: a rewording, the question, its shared steps."""
 
     def __init__(
         self, folders: Sequence[Path], modules: Iterable[Path], given: Given, lang: Lang
     ) -> None:
-        self.folders, own = folders, _files(folders, lang)
-        self.own_file, self.files = (
-            own[-1],
-            [*own, *filter(None, (_beside(module, lang) for module in modules))],
-        )
+        find = _found_once if is_built_in(folders[0]) else _find
+        self.folders, (self.own_file, self.files) = folders, find((*folders,), (*modules,), lang)
         self._contexts: list[Context] = []
         self._texts: dict[str, str] = {}
+        values = given_values(given)
         # Only a user's own labels are ever converted. The statement opens by saying how.
         self._opening = "".join(
             notation.verbatim(value.relabelling.told[lang]) + "\n\n"
-            for value in given_values(given).values()
+            for value in values.values()
             if isinstance(value, Relabelled)
         )
         for file in self.files:
-            with _explaining(file, ""):
+            try:
                 template = _environment().get_template(str(file))
-                context = template.new_context(given_values(given))
+                context = template.new_context(values)
                 list(template.root_render_func(context))
-                self._contexts.append(context)
+            except Exception as error:
+                raise _explained(error, file, "") from error
+            self._contexts.append(context)
 
     def has(self, block: str) -> bool:
         return any(block in context.blocks for context in self._contexts)
 
     def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str:
         if block not in self._texts:
-            opening = self._opening if block == "statement" else ""
-            text = opening + self._render(block, steps)
+            text = self._opening * (block == "statement") + self._render(block, steps)
             try:
-                self._texts[block] = with_images(text, partial(image_file, folders=self.folders))
+                self._texts[block] = with_images(text, self._image)
             except ExamgenError as error:
                 raise error.within(self.place(block, "![")) from None
         return self._texts[block]
+
+    def _image(self, name: str) -> bytes:
+        return image_file(name, self.folders)
 
     def place(self, block: str, near: str = "") -> str:
         """The file of a block, and its line that has most in common with the text `near`."""
@@ -153,9 +172,11 @@ class TemplateWording:
     def _render(self, block: str, steps: Mapping[str, Any] | None) -> str:
         for file, context in zip(self.files, self._contexts, strict=True):
             if block in context.blocks:
-                with _explaining(file, block):
+                try:
                     own = context.derived(dict(steps)) if steps else context
                     return "".join(context.blocks[block][0](own)).strip()
+                except Exception as error:
+                    raise _explained(error, file, block) from error
         raise AuthorError(
             "{file}: has no block `{block}`. Add {{% block {block} %}} … {{% endblock %}}.",
             "{file}：缺少 `{block}` 块，请添加 {{% block {block} %}} … {{% endblock %}}。",
@@ -164,35 +185,31 @@ class TemplateWording:
         )
 
 
-@contextlib.contextmanager
-def _explaining(file: Path, block: str) -> Iterator[None]:
-    try:
-        yield
-    except jinja2.TemplateSyntaxError as error:
-        raise AuthorError(
+def _explained(error: Exception, file: Path, block: str) -> AuthorError:
+    if isinstance(error, jinja2.TemplateSyntaxError):
+        return AuthorError(
             "{file}:{line}: {why}. Mend the Jinja there; write `{{ {{{{ x }}}} }}` with spaces "
             "inside LaTeX braces.",
             "{file}:{line}：{why}。请修正此处的 Jinja 语法；LaTeX 花括号内请写成 `{{ {{{{ x }}}} }}`。",
             file=error.filename or file,
             line=error.lineno,
             why=error.message,
-        ) from None
-    except Exception as error:
-        cure = Text()
-        if isinstance(error, jinja2.UndefinedError):
-            cure = Text("Use a given or a step by its name.", "请使用已知量或步骤的名称。")
-            if not block.startswith("work_"):
-                cure = Text(
-                    "Only givens can be used here: steps are answers, and belong in work_ blocks.",
-                    "此处只能使用已知量；步骤的值属于答案，只能写在 work_ 块中。",
-                )
-        raise AuthorError(
-            "{place}: {why}. {cure}",
-            "{place}：{why}。{cure}",
-            place=_place(error, file),
-            why=error,
-            cure=cure,
-        ) from error
+        )
+    cure = Text()
+    if isinstance(error, jinja2.UndefinedError):
+        cure = Text("Use a given or a step by its name.", "请使用已知量或步骤的名称。")
+        if not block.startswith("work_"):
+            cure = Text(
+                "Only givens can be used here: steps are answers, and belong in work_ blocks.",
+                "此处只能使用已知量；步骤的值属于答案，只能写在 work_ 块中。",
+            )
+    return AuthorError(
+        "{place}: {why}. {cure}",
+        "{place}：{why}。{cure}",
+        place=_place(error, file),
+        why=error,
+        cure=cure,
+    )
 
 
 def _place(error: Exception, file: Path) -> str:

@@ -1,11 +1,15 @@
 """The course's topics, and where the built-in questions are."""
 
+import os
 import unicodedata
+from functools import cache
 from pathlib import Path
 
+from examgen.files.reading import decode
 from examgen.language import Text
 
 BUILT_IN = Path(__file__).parents[2] / "question_templates"
+_BUILT_IN_PREFIX = f"{BUILT_IN}{os.sep}"
 OWN_TOPIC = "own"  # of a question that is not in a topic's folder
 
 # In the order the course teaches them.
@@ -35,6 +39,16 @@ def canonical(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().lower().replace("_", "-")
 
 
+def source_text(path: Path) -> str:
+    """Of a question's file. An author's may be in any usual encoding."""
+    return path.read_text("utf-8") if is_built_in(path) else decode(path.read_bytes())
+
+
+def is_built_in(path: Path) -> bool:
+    return str(path).startswith(_BUILT_IN_PREFIX)
+
+
+@cache
 def built_in_folder(id: str) -> Path | None:
     return (
         next(BUILT_IN.glob(f"*/{id.replace('-', '_')}/"), None)

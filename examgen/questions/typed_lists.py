@@ -8,24 +8,25 @@ from examgen.answers.chains import groups, masked, split, unwrapped
 from examgen.answers.labels import Rows
 from examgen.answers.spelling import normalise
 from examgen.answers.unreadable import ambiguous
+from examgen.patterns import lazy_pattern
 from examgen.questions.givens import require
 from solvers.numbers import Num
 
 _PUNCTUATION = str.maketrans("、【】−“”‘’", ",[]-\"\"''")
 _QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*')(?!\w)"""
-_BRACKET = re.compile(r"[][(){}（）【】\\]")
-_ONLY_GROUPS = re.compile(r"(?:\(#*\)[\s,;]*)+")
-_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
-_SPACED = re.compile(r"[\d%] +[-+]?\.?\d")
-_RUN = re.compile(r"[^][(){};\n]+")
-_POINT_NAME = re.compile(r"(?<!\w)[A-Za-z]\d* ?(?=\([^()]*,)")  # the x1 of x1(0, 1)
+_BRACKET = lazy_pattern(r"[][(){}（）【】\\]")
+_ONLY_GROUPS = lazy_pattern(r"(?:\(#*\)[\s,;]*)+")
+_THOUSANDS = lazy_pattern(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
+_SPACED = lazy_pattern(r"[\d%] +[-+]?\.?\d")
+_RUN = lazy_pattern(r"[^][(){};\n]+")
+_POINT_NAME = lazy_pattern(r"(?<!\w)[A-Za-z]\d* ?(?=\([^()]*,)")  # the x1 of x1(0, 1)
 # "(0 1)T", as a transpose comes out of a PDF, and "(0, 1)^T (1, 0)^T" with nothing between.
-_TRANSPOSED_POINT = re.compile(r"(?<=\)) ?(?:\^ ?(?:[Tt]|[({]T[)}])|[Tt']) *(?=[(,;}\]\n]|$)")
+_TRANSPOSED_POINT = lazy_pattern(r"(?<=\)) ?(?:\^ ?(?:[Tt]|[({]T[)}])|[Tt']) *(?=[(,;}\]\n]|$)")
 _PLAIN_DIGITS = str.maketrans(
     "₀₁₂₃₄₅₆₇₈₉０１２３４５６７８９（），＝｜", "0123456789" * 2 + "(),=|"
 )
 # The name of an entry and its sign: λ12 =, \lambda_{12} =, a(1, 2) = or λ(α1|ω2) =.
-_INDEXED = re.compile(
+_INDEXED = lazy_pattern(
     r"(?<![^\W\d])(\\?[^\W\d_]+)[_{(\[]*(?:\\?[^\W\d_]+_?)??(\d)"
     r"(?: ?[,|] ?(?:\\?[^\W\d_]+_?)?)?(\d)[})\]]* *="
 )

@@ -1,19 +1,19 @@
 """Splits records typed one a line, as in `conv filters=6 size=5`, into their named values."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from examgen.language import ExamgenError, listed, printable, suggestion
+from examgen.patterns import lazy_pattern
 from examgen.questions.givens import RECORD_TYPE, Given, fields_of
 
 # A break that no word follows is inside a matrix.
-_BREAK = re.compile(r"[;；\n]\s*(?=[^\W\d])")
-_NAME = re.compile(r"\b([^\W\d]\w*)\s*=")
-_NOT_RAISED = re.compile("[^⁰¹²³⁴-⁹]+")  # narrowing would turn 10² into 102
+_BREAK = lazy_pattern(r"[;；\n]\s*(?=[^\W\d])")
+_NAME = lazy_pattern(r"\b([^\W\d]\w*)\s*=")
+_NOT_RAISED = lazy_pattern("[^⁰¹²³⁴-⁹]+")  # narrowing would turn 10² into 102
 
 
 def records_in(text: str) -> list[Any]:

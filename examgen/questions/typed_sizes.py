@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from examgen.patterns import lazy_pattern
 from examgen.questions.givens import require
 
-_BY = re.compile(r"(?<=\d)\s*(?:[×xX*·⋅∗✕✖＊ｘＸ@]|\\times|\\cdot)\s*(?=\d)")
-_SQUARED = re.compile(r"(\d+)\s*(?:²|(?:\^|\*\*)\s*2)")
-_WRAPPING = re.compile(r"[][(){}（）$]|[.。]\s*$")
-_GAP = re.compile(r"(?<=\d)[\s,，、]+(?=\d)")
+_BY = lazy_pattern(r"(?<=\d)\s*(?:[×xX*·⋅∗✕✖＊ｘＸ@]|\\times|\\cdot)\s*(?=\d)")
+_SQUARED = lazy_pattern(r"(\d+)\s*(?:²|(?:\^|\*\*)\s*2)")
+_WRAPPING = lazy_pattern(r"[][(){}（）$]|[.。]\s*$")
+_GAP = lazy_pattern(r"(?<=\d)[\s,，、]+(?=\d)")
 _IMAGE_CHANNELS = (1, 3)
 
 

@@ -10,6 +10,7 @@ from examgen.answers.scalars import read_number
 from examgen.answers.spelling import normalise
 from examgen.answers.unreadable import Unreadable
 from examgen.language import ExamgenError, Text, listed, printable, speaking
+from examgen.patterns import lazy_pattern
 from examgen.questions import typed_lists, typed_records, typed_sizes
 from examgen.questions.givens import (
     GROUP,
@@ -29,13 +30,13 @@ _SWITCH = {
     **dict.fromkeys(("true", "yes", "on", "1", "是"), True),
     **dict.fromkeys(("false", "no", "off", "0", "否"), False),
 }
-_POINT = re.compile(r"(?:[^=＝:：]*[=＝:：])?\s*[(（].*[)）]\W*[Ttᵀ]?\W*|.*[Tᵀ']\W*")
-_VECTOR_SIGN = re.compile(r"[][()=:^&]|^\{|^[^{]*\}|\\(?!omega)")
-_ROW_IN_A_MATRIX = re.compile(
+_POINT = lazy_pattern(r"(?:[^=＝:：]*[=＝:：])?\s*[(（].*[)）]\W*[Ttᵀ]?\W*|.*[Tᵀ']\W*")
+_VECTOR_SIGN = lazy_pattern(r"[][()=:^&]|^\{|^[^{]*\}|\\(?!omega)")
+_ROW_IN_A_MATRIX = lazy_pattern(
     r"[\[{(【（｛]\s*[\[(（【].*[])）】]\W*[Ttᵀ]?\W*[]})】）｝]", re.DOTALL
 )
-_NOTHING = re.compile(r"[\[({]\s*[])}]|∅")
-_IDENTITY = re.compile(r"(?:[^=＝]*[=＝] *)?([\d./]+|\([\d./]+\))? *[*×·]? *[IＩ]")
+_NOTHING = lazy_pattern(r"[\[({]\s*[])}]|∅")
+_IDENTITY = lazy_pattern(r"(?:[^=＝]*[=＝] *)?([\d./]+|\([\d./]+\))? *[*×·]? *[IＩ]")
 _NUMBER_THE_VALUES = Text(
     " Number each feature's values 1, 2, 3 and so on: for S, M, L type 1, 2, 3.",
     "请把各特征的取值依次编号为 1、2、3 等，如“青年、中年、老年”写成 1、2、3。",

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from examgen.figures.plot import Plot
 from examgen.figures.svg import draw
 from examgen.language import ExamgenError, Lang
+from examgen.patterns import lazy_pattern
 from examgen.questions.item_parts import BLANK
 from examgen.questions.printed import MATH
 
@@ -75,14 +76,15 @@ _EMBEDDED = (
     r"!\[(?P<alt>[^\]\n]*)\]\(data:image/(?P<subtype>svg\+xml|png|jpeg);base64,"
     r"(?P<data>[A-Za-z0-9+/=]+)\)\{width=(?P<width>\d+)pt\}"
 )
-_SWAPPED = re.compile(f"{MATH.pattern}|{_EMBEDDED}|{BLANK.pattern}", re.DOTALL)
+_SWAPPED = lazy_pattern(f"{MATH.pattern}|{_EMBEDDED}|{BLANK.pattern}", re.DOTALL)
 # Math, images and blanks are swapped for this first, so that Markdown never sees their | or _.
 _SLOT = "\ue000"
-_TIMES = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")  # 2*3*4 has no italics in it
+_TIMES = lazy_pattern(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")  # 2*3*4 has no italics in it
 # Markdown lets no bold text end in punctuation before a letter, as Chinese text often does.
 _BOLD, _PADDING = re.compile(r"(?<![\\*])\*\*([^*\s](?:[^*\n]*[^*\s\\])?)\*\*(?!\*)"), "\ue001"
+_LONGEST_KEPT = 1000  # characters
 _CJK = "\u3000-\u9fff\uff00-\uffef"
-_BREAK_IN_CHINESE = re.compile(f"(?<=[{_CJK}])\n(?=[{_CJK}])|(?<=[，。；：、）])\n|\n(?=[（])")
+_BREAK_IN_CHINESE = lazy_pattern(f"(?<=[{_CJK}])\n(?=[{_CJK}])|(?<=[，。；：、）])\n|\n(?=[（])")
 
 
 @cache
@@ -107,11 +109,11 @@ def _skeleton(source: str) -> tuple[str, Iterator[_Swapped]]:
     swapped: list[_Swapped] = []
 
     def swap(match: re.Match[str]) -> str:
-        if match["data"]:
+        if latex := match[2] or match[1]:
+            swapped.append(Math(" ".join(latex.split()), not match[2]))
+        elif match["data"]:
             data, format = base64.b64decode(match["data"]), _FORMATS[match["subtype"]]
             swapped.append(Figure(data, format, int(match["width"]), match["alt"]))
-        elif latex := match[1] or match[2]:
-            swapped.append(Math(" ".join(latex.split()), bool(match[1])))
         else:
             swapped.append(Run("________", "blank"))
         return _SLOT
@@ -123,8 +125,16 @@ def _skeleton(source: str) -> tuple[str, Iterator[_Swapped]]:
 
 
 def parse(source: str) -> Document:
+    """The list is the caller's own, but its blocks are shared and must not be changed."""
+    return list(_parsed_before(source)) if len(source) < _LONGEST_KEPT else _parsed(source)
+
+
+def _parsed(source: str) -> Document:
     skeleton, swapped = _skeleton(source)
     return _blocks(iter(_tokens(skeleton)), swapped)
+
+
+_parsed_before = lru_cache(maxsize=2048)(_parsed)
 
 
 def parse_line(source: str) -> Inlines:

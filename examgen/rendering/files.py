@@ -7,6 +7,7 @@ from typing import Protocol, cast
 from examgen.rendering.formats import WRITERS
 from examgen.rendering.paper import Paper
 from examgen.sheets.answers_file import answers_document, dump
+from examgen.sheets.sheet import Sheet
 
 Files = dict[str, str | bytes]
 
@@ -22,18 +23,18 @@ def _writer(format: str) -> Writer:
     return cast(Writer, import_module(WRITERS[format]))
 
 
-def _file_name(name: str, paper: Paper, format: str) -> str:
-    return f"{name}-{paper.sheet.folder}.{format}" if paper.sheet.owner else f"{name}.{format}"
+def file_of(name: str, sheet: Sheet, format: str) -> str:
+    return f"{name}-{sheet.folder}.{format}" if sheet.owner else f"{name}.{format}"
 
 
 def handout_files(paper: Paper, formats: Collection[str]) -> Files:
     files: Files = {"answers.json": dump(answers_document(paper.sheet))}
     for format in formats:
         for name, content in _writer(format).handouts(paper).items():
-            files[_file_name(name, paper, format)] = content
+            files[file_of(name, paper.sheet, format)] = content
     return files
 
 
 def key_files(paper: Paper, formats: Collection[str]) -> Files:
     files: Files = {"answers.json": dump(answers_document(paper.sheet, paper.sheet.key_texts()))}
-    return files | {_file_name("key", paper, f): _writer(f).key(paper) for f in formats}
+    return files | {file_of("key", paper.sheet, f): _writer(f).key(paper) for f in formats}

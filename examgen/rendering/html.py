@@ -1,6 +1,7 @@
 """Writes the document tree as HTML with MathML."""
 
 import re
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -9,7 +10,6 @@ from examgen.rendering.mathml import mathml
 
 _LONG_FORMULA, _SHORTEST_LINK = 50, 20  # characters of LaTeX
 _BEFORE_A_RELATION = re.compile(r"(?<!\\not)(?<![\\:<>^_])(?==|\\approx\b)")
-_PAIRS = [("{", "}"), ("([", ")]"), ([r"\left"], [r"\right"]), ([r"\begin"], [r"\end"])]
 
 
 class HtmlWriter:
@@ -17,7 +17,7 @@ class HtmlWriter:
         pieces = []
         for block in document:
             if isinstance(block, Paragraph):
-                pieces.append(f"<p>{self.line(block.inlines)}</p>")
+                pieces.append(f"<p>{self._line(block.inlines)}</p>")
             elif isinstance(block, Math):
                 pieces.append(f'<div class="display">{self.display(block)}</div>')
             elif isinstance(block, Table):
@@ -37,12 +37,13 @@ class HtmlWriter:
         return Markup("".join(pieces))
 
     def line(self, inlines: Inlines) -> Markup:
-        return Markup(
-            "".join([self.math(i) if isinstance(i, Math) else self.run(i) for i in inlines])
-        )
+        return Markup(self._line(inlines))
+
+    def _line(self, inlines: Inlines) -> str:
+        return "".join([self.math(i) if isinstance(i, Math) else self.run(i) for i in inlines])
 
     def table(self, table: Table) -> str:
-        return self.grid([[self.line(cell) for cell in row] for row in table.rows])
+        return self.grid([[self._line(cell) for cell in row] for row in table.rows])
 
     def grid(self, rows: list[list[str]]) -> str:
         body = "".join(
@@ -52,7 +53,7 @@ class HtmlWriter:
         return f'<div class="display"><table class="data">{body}</table></div>'
 
     def text(self, text: str) -> str:
-        return escape(text)
+        return _escaped(text)
 
     def run(self, run: Run) -> str:
         text = self.text(run.text)
@@ -68,10 +69,20 @@ class HtmlWriter:
         return f'<div class="row"><div>{"</div><div>".join(chains)}</div></div>'
 
     def math(self, math: Math) -> str:
-        return "<wbr>".join([mathml(link, math.display) for link in _links(math.latex)])
+        return _in_links(*math)
 
     def figure_source(self, figure: Figure) -> str:
         return figure.uri
+
+
+@lru_cache(maxsize=8192)
+def _escaped(text: str) -> str:
+    return str(escape(text))
+
+
+@lru_cache(maxsize=8192)
+def _in_links(latex: str, display: bool) -> str:
+    return "<wbr>".join([mathml(link, display) for link in _links(latex)])
 
 
 def _links(latex: str) -> list[str]:
@@ -88,4 +99,10 @@ def _links(latex: str) -> list[str]:
 
 
 def _is_whole(latex: str) -> bool:
-    return all(sum(map(latex.count, a)) == sum(map(latex.count, b)) for a, b in _PAIRS)
+    count = latex.count
+    return (
+        count("{") == count("}")
+        and count("(") + count("[") == count(")") + count("]")
+        and count(r"\left") == count(r"\right")
+        and count(r"\begin") == count(r"\end")
+    )

@@ -10,6 +10,7 @@ from examgen.questions.steps import AuthorError
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _PRIME = re.compile(r"<mo([^>]*>[′″‴⁗]</mo>)")  # marked for page.css
+_HARD_SPACE = re.compile(r"(?<!\\)\\ ")
 INVISIBLE = "\u2061\u2062\u2063\u2064"
 
 
@@ -27,12 +28,13 @@ class BadLatex(AuthorError):
 @lru_cache(maxsize=4096)
 def mathml(latex: str, display: bool = False) -> str:
     # math-core takes "\\ " for an operand, which would make the minus in "3,\\ -5" a subtraction.
-    spaced = re.sub(r"(?<!\\)\\ ", r"\\;", latex)
+    spaced = _HARD_SPACE.sub(r"\\;", latex) if "\\ " in latex else latex
     try:
         converted = _CONVERTER.convert_with_local_state(spaced, displaystyle=display)
     except LatexError as error:
         raise BadLatex(latex, error) from None
-    converted = _PRIME.sub(r'<mo class="prime"\1', converted)
+    if "'" in latex or "prime" in latex or not latex.isascii():
+        converted = _PRIME.sub(r'<mo class="prime"\1', converted)
     # Neither the entity nor the variation selectors are known to XML or to our fonts.
     return (
         converted.replace("&ApplyFunction;", "\u2061").replace("\ufe00", "").replace("\ufe01", "")

@@ -1,9 +1,11 @@
 """Self-contained HTML pages: the sheet as a form, its key, and the feedback on it."""
 
 import base64
+import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from markupsafe import Markup
@@ -15,15 +17,20 @@ from examgen.grading.marks import Mark
 from examgen.grading.scripts import Script
 from examgen.language import Lang
 from examgen.questions.templates import compiled_templates
+from examgen.release import __version__
 from examgen.rendering.document import Math, parse
 from examgen.rendering.html import HtmlWriter
 from examgen.rendering.key_pages import short_answers
 from examgen.rendering.paper import Paper, words
 from examgen.rendering.view_parts import answer_latex, points_text, problem_heading
+from examgen.rendering.views import ProblemView
 from examgen.sheets.answers_file import answers_document
-from examgen.sheets.sheet import rounded_points
+from examgen.sheets.sheet import Sheet, rounded_points
 
 ASSETS = Path(__file__).parent / "assets"
+Solutions = dict[int, str]  # HTML, by the problem's number
+
+_VERDICT = re.compile(r"<!--verdict (\w+)-->")
 _WRITER = HtmlWriter()
 
 
@@ -89,13 +96,58 @@ def handouts(paper: Paper) -> dict[str, str]:
 
 def key(paper: Paper) -> str:
     answers = list(short_answers(paper)) if paper.has_scheme else []
-    return page("worked.html.j2", paper.lang, paper=paper, script=None, answers=answers)
+    stamp = Markup("" if paper.has_scheme else _stamp(paper.sheet))
+    values = {"script": None, "answers": answers, "stamp": stamp, "solution": _solution}
+    return page("worked.html.j2", paper.lang, paper=paper, **values)
 
 
-def feedback_page(script: Script) -> str:
-    """The questions, the student's answers and the working."""
-    paper = Paper(script.sheet, script.marks)
-    return page("worked.html.j2", paper.lang, paper=paper, script=script, answers=[])
+def _stamp(sheet: Sheet) -> str:
+    return Markup("<!--examgen {} {} {}-->").format(__version__, sheet.id, sheet.lang)
+
+
+def _macro(name: str) -> Callable[..., Markup]:
+    return cast(
+        Callable[..., Markup], getattr(_environment().get_template("parts.html.j2").module, name)
+    )
+
+
+def _solution(view: ProblemView) -> Markup:
+    """The problem and its working, with a place for each part's verdict."""
+    return _macro("opening")(view) + _macro("solution")(view, words(view.lang), [])
+
+
+def solutions_in(key_page: str, sheet: Sheet) -> Solutions:
+    """None, unless this release wrote that page for this sheet in this language."""
+    if _stamp(sheet) not in key_page:
+        return {}
+    sections = (piece.partition("<!--end-->") for piece in key_page.split("<!--problem ")[1:])
+    found = (section.partition("-->") for section, is_whole, _ in sections if is_whole)
+    return {int(number): html for number, _, html in found if number.isdecimal()}
+
+
+def feedback_page(script: Script, solutions: Solutions | None = None) -> str:
+    """The questions, the student's answers and the working.
+
+    Args:
+        solutions: Those that have been written for this sheet, to which any others are added.
+    """
+    paper, known = Paper(script.sheet, script.marks), {} if solutions is None else solutions
+    marks, verdict = {mark.part.label: mark for mark in script.marks}, _macro("verdict")
+
+    def with_verdicts(view: ProblemView) -> Markup:
+        if view.chosen:  # its working goes on from the student's own scale or order
+            html: str = _solution(view)
+        elif not (html := known.get(view.number, "")):
+            html = known[view.number] = _solution(view)
+        pieces = _VERDICT.split(html)
+        for at in range(1, len(pieces), 2):
+            mark = marks[pieces[at]]
+            blank = view.blank(mark.part) if mark.off else None
+            pieces[at] = verdict(mark, paper.lang, paper.words, blank, True)
+        return Markup("".join(pieces))
+
+    values = {"script": script, "answers": [], "stamp": "", "solution": with_verdicts}
+    return page("worked.html.j2", paper.lang, paper=paper, **values)
 
 
 def _cells(mark: Mark) -> list[list[tuple[str, bool]]]:

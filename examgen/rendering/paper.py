@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from examgen.grading.marks import Mark, free_choices
 from examgen.language import Lang, Text, listed
+from examgen.patterns import lazy_pattern
 from examgen.questions.calculators import needs_calculator
 from examgen.questions.images import with_images
 from examgen.questions.itemised import in_dollars
@@ -129,13 +130,14 @@ _CALCULATOR_FOR = Text(
     " Problems {others} and {last} need a calculator.", "第{others}、{last}题需使用计算器。"
 )
 _SEALED_FIELDS = ["学院", "班级", "学号", "姓名"]
-_NAME_FIELD = re.compile(r"姓\s*名|(?:full |student )?name", re.IGNORECASE)
-_CLASS_FIELD = re.compile(r"班\s*级|class|section", re.IGNORECASE)
-_ID_FIELD = re.compile(r"学\s*号|(?:student )?id|student (?:number|no\.?)", re.IGNORECASE)
+_NAME_FIELD = lazy_pattern(r"姓\s*名|(?:full |student )?name", re.IGNORECASE)
+_CLASS_FIELD = lazy_pattern(r"班\s*级|class|section", re.IGNORECASE)
+_ID_FIELD = lazy_pattern(r"学\s*号|(?:student )?id|student (?:number|no\.?)", re.IGNORECASE)
 _MILLIMETRES_A_MINUTE, _MOST_ROOM = 6.5, 230
 _LEAST_ROOM = {"prose": 35, "ordering": 45}
 
 
+@cache
 def words(lang: Lang) -> dict[str, str]:
     return {name: text[lang] for name, text in WORDS.items()} | {"lang": lang}
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from examgen.answers.digits import fits_in
@@ -68,6 +69,7 @@ class WorkedStep:
     rubric: list[RubricLine] = field(default_factory=list)
 
 
+@lru_cache(maxsize=256)
 def points_text(points: float, lang: Lang) -> str:
     text = Text("{n} point" if points == 1 else "{n} points", "{n} 分")
     return text[lang].format(n=rounded_points(points))

@@ -22,6 +22,7 @@ from examgen.language import Lang, Text, listed
 from examgen.questions.names import names_of
 from examgen.questions.problem import Part, Problem
 from examgen.questions.steps import UNDEFINED, AuthorError, Rule, Step
+from examgen.questions.wording import Wording
 from examgen.rendering.document import (
     Document,
     Figure,
@@ -81,7 +82,6 @@ class ProblemView:
         """
         self.scheme, self.chosen = scheme, chosen
         self.problem, self.lang, self.number = problem, lang, number
-        self.wording = problem.wording(lang)
         self.title = problem.title[lang]
         self.section, self.is_formal = section, is_formal
         # In a section of its type, an item needs no title or instruction of its own.
@@ -93,6 +93,10 @@ class ProblemView:
             and (is_formal or not getattr(problem.given, "title", ""))
         )
         self.points = points_text(problem.points, lang)
+
+    @property
+    def wording(self) -> Wording:
+        return self.problem.wording(self.lang)
 
     def caption(self, part: Part) -> str:
         """A part's label as it is printed: 3b, or on a formal paper （2） or (b)."""
@@ -140,9 +144,9 @@ class ProblemView:
 
     def _ask(self, part: Part) -> Ask:
         ask = self._document(f"ask_{part.step}")
-        return Ask(part.label, points_text(part.points, self.lang), ask, self._blank(part))
+        return Ask(part.label, points_text(part.points, self.lang), ask, self.blank(part))
 
-    def _blank(self, part: Part) -> Blank:
+    def blank(self, part: Part) -> Blank:
         kind, key = part.kind, self.problem.key[part.step]
         blank = Blank(kind.expected_format(key)[self.lang])
         match widget := kind.widget(key):

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from examgen.language import Text
+from examgen.patterns import lazy_pattern
 
 # The opening mark; where it is lost, the first field in base64; or a file pasted as it is.
-_START = re.compile(r'EXAMGEN[:：][\s>]*(?=ey)|(?=eyJmb3JtYXQi)|(?=\{\s*"format")')
-_END = re.compile(r"[:：]END")
+_START = lazy_pattern(r'EXAMGEN[:：][\s>]*(?=ey)|(?=eyJmb3JtYXQi)|(?=\{\s*"format")')
+_END = lazy_pattern(r"[:：]END")
 _BASE64 = re.compile(r"[A-Za-z0-9+/=]{40}")
-_WRAPPING = re.compile(r"<br */?>|&gt;|[\s>\u200b]")
+_WRAPPING = lazy_pattern(r"<br */?>|&gt;|[\s>\u200b]")
 _CUT_OFF = Text(
     "the copied answers are cut off or changed. Ask for them again, from EXAMGEN: to :END.",
     "复制的答案不完整或被改动过。请让学生重新发送从 EXAMGEN: 到 :END 的全部内容。",

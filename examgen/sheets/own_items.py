@@ -1,18 +1,18 @@
 """Makes an item of a problem that the instructor wrote out in exam.toml."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from string import ascii_lowercase
 
 from examgen.answers.kinds import Choice
 from examgen.language import ExamgenError, speaking
+from examgen.patterns import lazy_pattern
 from examgen.questions.item_parts import BLANK
 from examgen.questions.items import Criterion, Item, Option, Words
 from examgen.sheets.exam_file import Content
 
-_PART_LINE = re.compile(r"\n[ \t\u3000]*(?=[(（](?:[a-z]|\d\d?|[ivx]+)[)）]|[①-⑩])")
-_OWN_LETTER = re.compile(r"^[A-Ha-h]\s*[.、．)）]\s*")
+_PART_LINE = lazy_pattern(r"\n[ \t\u3000]*(?=[(（](?:[a-z]|\d\d?|[ivx]+)[)）]|[①-⑩])")
+_OWN_LETTER = lazy_pattern(r"^[A-Ha-h]\s*[.、．)）]\s*")
 
 
 def own_item(content: Content, section_type: str) -> Item:

@@ -15,6 +15,7 @@ from examgen.answers.remarks import NEGATION, refuse_doubt
 from examgen.answers.spelling import MOST_CHARACTERS
 from examgen.answers.unreadable import Unreadable, disagreeing, hedged
 from examgen.language import Text, listed
+from examgen.patterns import lazy_pattern
 
 TRUTH = {"A": Text("True", "正确"), "B": Text("False", "错误")}
 _TRUTH = {
@@ -23,22 +24,22 @@ _TRUTH = {
         ("false", "f", "no", "错", "错的", "错误", "不对", "否", "x", "*", "✗", "✘"), "B"
     ),
 }
-_FILLER = re.compile(
+_FILLER = lazy_pattern(
     r"\b(?:options?|choices?|answers?|ans|and|is|i choose)\b"
     r"|答案|我|应|故|选[择项]?|[是为项和与]|[\s,;.:=&+/()\[\]{}]",
     re.IGNORECASE,
 )
-_LETTER_FIRST = re.compile(
+_LETTER_FIRST = lazy_pattern(
     r"(?:选|答案?:?|(?i:option|answer:?) *)?\(?([A-Ha-h])((?:[).。、:,\-—–(]|\s)+|(?=[\u4e00-\u9fff]))(.+)",
     re.DOTALL,
 )
-_ANY_LETTER = re.compile(r"(?<![A-Za-z])(?:[B-H]|A(?! [a-z]))(?![A-Za-z\d]| ?均值|-means)")
-_RULED_OUT = re.compile(r"(?:\bnot|不是|不选|而非) *[A-H]\b")
-_RETRACTED = re.compile(
+_ANY_LETTER = lazy_pattern(r"(?<![A-Za-z])(?:[B-H]|A(?! [a-z]))(?![A-Za-z\d]| ?均值|-means)")
+_RULED_OUT = lazy_pattern(r"(?:\bnot|不是|不选|而非) *[A-H]\b")
+_RETRACTED = lazy_pattern(
     r"(?:is )?(?:wrong|incorrect|not? (?![A-H]\b))|no\b|不对|不正确|是?错|以外|除外"
 )
-_GOES_ON = re.compile(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
-_LATER_LETTER = re.compile(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
+_GOES_ON = lazy_pattern(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
+_LATER_LETTER = lazy_pattern(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
 
 
 class Choice(Kind):

@@ -14,24 +14,25 @@ from examgen.answers.printing import as_text
 from examgen.answers.scalars import read_number
 from examgen.answers.unreadable import Unreadable, ambiguous, unexpected
 from examgen.language import Text, listed
+from examgen.patterns import lazy_pattern
 
 Members: TypeAlias = frozenset[Any]
 
-_NOTHING = re.compile(r"[∅øØ⌀φΦϕ]|none|empty(?: set)?|无|没有|空集?", re.IGNORECASE)
-_AND = re.compile(r",? +and +|[和与及&]", re.IGNORECASE)
-_NUMBERED = re.compile(r"[a-z](?=\d+$)|samples?|nodes?|features?|样本|节点|特征", re.IGNORECASE)
-_BLOCK_NAME = re.compile(
+_NOTHING = lazy_pattern(r"[∅øØ⌀φΦϕ]|none|empty(?: set)?|无|没有|空集?", re.IGNORECASE)
+_AND = lazy_pattern(r",? +and +|[和与及&]", re.IGNORECASE)
+_NUMBERED = lazy_pattern(r"[a-z](?=\d+$)|samples?|nodes?|features?|样本|节点|特征", re.IGNORECASE)
+_BLOCK_NAME = lazy_pattern(
     r"(?:(?:cluster|class|group) *)?(?:[^\W\d]\w*?\d*|(?<![\d,] )\d+(?= *:)) *(?:[=:]|[是为]|包[含括]) *",
     re.I,
 )
-_RANGE = re.compile(
+_RANGE = lazy_pattern(
     r"(?:(\d+) *, *[a-z]?)?(\d+)[ ,]*(?:\.{2,}|~|到|至|\bto\b)[ ,]*[a-z]?(\d+)", re.I
 )
 _BY_MEMBER = Text(
     " Or give the share, if it is half or more, of right members among all listed or missed.",
     "不完全一致时，按写对的元素占所写及漏写元素总数的比例给分，不足一半的不给分。",
 )
-_NAME_BEFORE_BRACKET = re.compile(r"(?<![^,;)\]}\s])(?![和与及]|and\b)[^\W\d][\w ]*(?=[(\[{])")
+_NAME_BEFORE_BRACKET = lazy_pattern(r"(?<![^,;)\]}\s])(?![和与及]|and\b)[^\W\d][\w ]*(?=[(\[{])")
 _LONGEST_RANGE = 1000
 
 

@@ -1,7 +1,6 @@
 """Answers that are a direction: a vector whose length or sign is the student's to choose."""
 
 import math
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,12 +11,13 @@ from examgen.answers.kinds.forms import Acceptance, Cells, Gaps, Shortfall, With
 from examgen.answers.kinds.grids import Vector, without_noise
 from examgen.answers.printed import UNPRINTED, Printed
 from examgen.language import Text
+from examgen.patterns import lazy_pattern
 from solvers.matrices import Vec
 from solvers.numbers import Num, magnitude, ratio
 from solvers.samples import norm
 
 # In ±(1, 2), k(1, 2) and w ∝ (1, 2) the student says what the part already allows.
-_ANY_MULTIPLE = re.compile(
+_ANY_MULTIPLE = lazy_pattern(
     r"^\s*(?:[\w*]{0,3}\s*(?:∝|=?\s*±)|(?:[\w*]{1,3}\s*=\s*)?k\s*\*?(?=[(\[（]))"
 )
 _ENTRY_IS_ONE = Text("Scale it so that entry {n} is {value}.", "请把第 {n} 个分量化为 {value}。")

@@ -19,6 +19,7 @@ from examgen.answers.scalars import evaluate, with_decimal_points
 from examgen.answers.spelling import GREEK
 from examgen.answers.unreadable import Unreadable, disagreeing, unexpected, without_value
 from examgen.language import Text, listed
+from examgen.patterns import lazy_pattern
 from solvers.formulas import Formula, as_formula
 from solvers.numbers import Num, Undefined, magnitude
 from solvers.polynomials import coefficients, polynomial
@@ -30,9 +31,9 @@ Profile: TypeAlias = Mapping[Any, Num]
 _SAMPLES = (0.031, 0.139, 0.273, 0.381, 0.467, 0.541, 0.619, 0.757, 0.853, 0.983)
 _MOST_DECIMALS = 16
 _MOST_SIDES = 6
-_ANY_CONSTANT = re.compile(r"\+ *(?:c|const(?:ant)?|常数)$", re.IGNORECASE)
-_Y = re.compile(r"(?<![a-wyz])y(?![a-z\d])")  # the plane's other usual names are x and y
-_FUNCTION_LABEL = re.compile(r"(?:[dfgh]\w{0,2}(?:\([\w, ]*\))?[- ]*)+", re.IGNORECASE)
+_ANY_CONSTANT = lazy_pattern(r"\+ *(?:c|const(?:ant)?|常数)$", re.IGNORECASE)
+_Y = lazy_pattern(r"(?<![a-wyz])y(?![a-z\d])")  # the plane's other usual names are x and y
+_FUNCTION_LABEL = lazy_pattern(r"(?:[dfgh]\w{0,2}(?:\([\w, ]*\))?[- ]*)+", re.IGNORECASE)
 
 
 class Expression(Kind):

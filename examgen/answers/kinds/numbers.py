@@ -12,16 +12,17 @@ from examgen.answers.remarks import changes_meaning
 from examgen.answers.scalars import read_number, read_simple
 from examgen.answers.unreadable import Unreadable
 from examgen.language import Text
+from examgen.patterns import lazy_pattern
 from solvers.numbers import Num, exact, magnitude
 
 _CLASS = r"\omega"
-_BOUND = re.compile(
+_BOUND = lazy_pattern(
     r"^[^\W\d][\w*]{0,9} *[<>≤≥]=?(?! *0$)(?=[^<>≤≥]+$)"
 )  # a threshold, as in λ < 3
-_ASKS_FOR_BOUND = re.compile(
+_ASKS_FOR_BOUND = lazy_pattern(
     r"\b(?:largest|smallest|below|above|threshold|bound|limit|for which|up to)", re.I
 )
-_NAMED = re.compile(r"((?:[^\W\d]|[ #])+?) *(\d{1,9}) *([^\W\d]*)")
+_NAMED = lazy_pattern(r"((?:[^\W\d]|[ #])+?) *(\d{1,9}) *([^\W\d]*)")
 
 
 class Number(Kind):

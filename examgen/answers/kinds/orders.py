@@ -14,11 +14,12 @@ from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.printing import words_as_latex
 from examgen.answers.unreadable import Unreadable
 from examgen.language import Text, listed
+from examgen.patterns import lazy_pattern
 
 # The letters of the lines in order; or text, from someone who wrote the proof out.
 Lines: TypeAlias = tuple[str, ...] | str
 
-_BETWEEN = re.compile(r"[\s,;.、。>→⇒=\-()\[\]]|\bthen\b")
+_BETWEEN = lazy_pattern(r"[\s,;.、。>→⇒=\-()\[\]]|\bthen\b")
 _FALSE = Text("Not true: {lines}. ", "{lines} 不成立。")
 _EARLY = Text("Used before what it rests on: {lines}. ", "{lines} 所依据的步骤不在它之前。")
 _MISSING = Text("The derivation is incomplete.", "推导不完整。")

@@ -16,13 +16,14 @@ from examgen.answers.printing import words_as_latex
 from examgen.answers.spelling import MOST_CHARACTERS
 from examgen.answers.unreadable import Unreadable
 from examgen.language import LANGUAGES, Lang, Text
+from examgen.patterns import lazy_pattern
 
-_CHINESE = re.compile("[\u4e00-\u9fff]")
-_JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])\s*[-‐‑–—]\s*(?=[^\W\d])")
-_PLURAL = re.compile(r"(?<=[a-z]{2}[a-rt-z])s\b|['’]s\b")
+_CHINESE = lazy_pattern("[\u4e00-\u9fff]")
+_JOINING_HYPHEN = lazy_pattern(r"(?<=[^\W\d])\s*[-‐‑–—]\s*(?=[^\W\d])")
+_PLURAL = lazy_pattern(r"(?<=[a-z]{2}[a-rt-z])s\b|['’]s\b")
 _NUMBER, _NUMERAL = Number(), re.compile(r"[-−+]?\.?\d[\d./ ]*%?")
 _VARIANTS = str.maketrans("份叠", "分迭")  # 主成份 and 叠代 are common spellings
-_BESIDE = re.compile(
+_BESIDE = lazy_pattern(
     r"[()/,;、]|\bor\b|或者?|即|(?<=[a-zA-Z]) *(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff]) *(?=[a-zA-Z])"
 )
 _UNKNOWN = Text(
