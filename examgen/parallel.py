@@ -35,6 +35,16 @@ def each(
             outcomes.close()
 
 
+def side_by_side(tasks: Sequence[Callable[[], Outcome]], workers: int) -> Iterator[Outcome]:
+    """Only in forks, which have the tasks' data without its being copied to them."""
+    return each(lambda at: tasks[at](), range(len(tasks)), workers if _can_fork() else 1)
+
+
+def _can_fork() -> bool:
+    """A fork starts with everything loaded, but would inherit Typst's threads dead."""
+    return sys.platform == "linux" and "typst" not in sys.modules
+
+
 _work: Callable[[Any], Any]  # in a worker: what it does with each job
 
 
@@ -72,8 +82,7 @@ def _in_processes(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # A fork starts with everything loaded, but would inherit Typst's threads dead.
-    method = "fork" if sys.platform == "linux" and "typst" not in sys.modules else "spawn"
+    method = "fork" if _can_fork() else "spawn"
     pool = ProcessPoolExecutor(workers, get_context(method), _start_with, (work,))
     try:
         yield from pool.map(_do, jobs, chunksize=max(1, min(10, len(jobs) // (30 * workers))))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,10 +27,12 @@ from examgen.files.writing import explaining_failure, vacant_folder, write_files
 from examgen.language import ExamgenError, Lang, Text
 from examgen.ledger.coursework import has_run
 from examgen.ledger.database import LEDGER, discard_if_unused, opened
-from examgen.parallel import Progress, silent
+from examgen.parallel import Progress, side_by_side, silent
 from examgen.questions.bank import Folders, open_bank
 from examgen.sheets.printed_key import KeyChoice
 from examgen.sheets.record import find_record, read_record
+
+_LARGE_CLASS = 100
 
 
 class GradedClass(NamedTuple):
@@ -128,7 +131,9 @@ def grade_class(
         with _in_language(run.lang):
             hand.check_columns(book)
             hand.check_totals(book)
-        write_files(replacement.new, {**gradebook_files(book), **report_files(book, record, bank)})
+        writers = [partial(gradebook_files, book), partial(report_files, book, record, bank)]
+        for files in side_by_side(writers, workers if len(book.entries) >= _LARGE_CLASS else 1):
+            write_files(replacement.new, files)
         marked = {
             page_of(entry.student)
             for entry in book.entries

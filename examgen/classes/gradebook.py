@@ -1,7 +1,7 @@
 """A class's marks, as a query of its ledger."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -226,8 +226,9 @@ class Register:
         return list(dict.fromkeys([*ordered, *self.sitters[""], *self.absent]))
 
 
-def read_gradebook(work: Coursework) -> Gradebook:
-    register, markings = Register(work), work.markings()
+def read_gradebook(work: Coursework, markings: Mapping[str, Marking] | None = None) -> Gradebook:
+    """`markings` are the ledger's latest, if the caller has them already."""
+    register, markings = Register(work), work.markings() if markings is None else markings
     parts = register.settings.parts
     keys = OtherKeys(register.sheets, {part.label: part.problem for part in parts})
     entries = [_row(register, id, markings.get(id), keys) for id in register.students()]

@@ -109,9 +109,9 @@ class GradingRun:
         workers: int,
         progress: Progress,
     ) -> Gradebook:
-        register, before = Register(self.work), self.work.markings()
+        register, latest = Register(self.work), self.work.markings()
         self.touched |= {""} if use_key else set()
-        jobs = dict(self._jobs(register, before))
+        jobs = dict(self._jobs(register, latest))
         unseen = {s.code for s in register.sheets if s.key_prints is None}
         unseen -= {job.sheet.sheet for job in jobs.values()}
         queue = [*jobs.values(), *(Job(self.recorded[code]) for code in sorted(unseen))]
@@ -130,9 +130,10 @@ class GradingRun:
         for (id, submission), outcome in marked.items():
             refuse_unreadable(self.readings, id, outcome.marks)
             marking = Marking(submission, jobs[id, submission].sheet.sheet, sorted(outcome.marks))
-            if marking != before.get(id):
+            if marking != latest.get(id):
                 self.work.add_marking(id, marking)
-        book = read_gradebook(self.work)
+                latest[id] = marking
+        book = read_gradebook(self.work, latest)
         provisional = {entry.student for entry in book.having("provisional")}
         for (id, submission), outcome in marked.items():
             if id in provisional and not outcome.is_provisional:
