@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from examgen.cli import commands
 
+gc.set_threshold(100_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

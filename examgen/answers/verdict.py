@@ -99,7 +99,15 @@ class Verdict(NamedTuple):
 
 
 def mark(kind: str | Kind, expected: str, typed: Typed, lang: Lang = "en") -> Verdict:
-    """Mark `typed` against `expected`. By name, a kind has variables x, x1, x2 and options A-D."""
+    """Mark one answer against one key.
+
+    Args:
+        kind: A kind of answer, or its name, such as "number" or "matrix". By name, a formula is in
+            x, x1 and x2, and a choice is among A to D.
+        expected: The key, as one would type it.
+        typed: The answer, as text or as rows of cells.
+        lang: The language of the feedback.
+    """
     if isinstance(kind, str):
         kind = _kind_named(kind)
     try:

@@ -84,7 +84,13 @@ def check_each(
 def check(
     names: str | Sequence[str] = (), *, seeds: int = 100, question_dirs: Folders = ()
 ) -> list[Fault]:
-    """Every fault in these questions or topics; by default in `question_dirs`, or else the bank."""
+    """Find every fault in some questions.
+
+    Args:
+        names: Question ids or topics; by default those in `question_dirs`, or else the bank.
+        seeds: How many variants to try at each level.
+        question_dirs: Folders of your own questions. They are run as code.
+    """
     checks = check_each(
         [names] if isinstance(names, str) else names, seeds=seeds, question_dirs=question_dirs
     )

@@ -58,7 +58,30 @@ def generate(
     workers: int = 1,
     progress: Progress = silent,
 ) -> Generated:
-    """Write `out`/handout and `out`/key. `questions` holds question ids or topics."""
+    """Write `out`/handout and `out`/key: a practice sheet, or sheets that count.
+
+    Args:
+        questions: Question ids or topics; by default, one problem from each topic of the course.
+        n: How many problems to draw from them.
+        minutes: A time to fill, in place of `n`.
+        level: 1, 2 or 3; by default 2.
+        seed: The same seed gives the same practice sheet. For a class it fixes only the questions.
+        title: The heading.
+        lang: "en" or "zh"; by default, the locale's.
+        formats: Any of "pdf", "html" and "docx"; by default, the first two.
+        out: A new or empty folder; by default, a fresh one in output/.
+        exam: An exam.toml, which then says what is asked.
+        roster: A list of students, who each get a sheet with their own numbers.
+        id_column: The roster's column of ids, by heading or letter.
+        name_column: Its column of names.
+        copies: So many numbered sheets, in place of a roster.
+        versions: Their names, such as "A,B". Everyone on a version has the same numbers.
+        merge: Also write one PDF of all the sheets.
+        add: Add sheets to the class in `out`, for those of `roster` or `copies` who have none.
+        question_dirs: Folders of your own questions. They are run as code.
+        workers: How many processes to work in.
+        progress: Told how many sheets are done, and how many there are.
+    """
     names, bank = [questions] if isinstance(questions, str) else questions, open_bank(question_dirs)
     counts = bool(exam or roster or copies is not None or versions or add)
     wanted = chosen_formats(formats)

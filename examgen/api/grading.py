@@ -137,7 +137,16 @@ def grade(
     use_key: KeyChoice | None = None,
     question_dirs: Folders = (),
 ) -> Result:
-    """Mark an answers file. `report` names an HTML file to write, with the working."""
+    """Mark one answers file.
+
+    Args:
+        answers: The file.
+        lang: The language of the feedback; by default, the sheet's.
+        report: An HTML file to write, with the marks and the working.
+        key: For a sheet that counts, the folder that `generate` made, or its key/.
+        use_key: "printed" or "current", should today's key differ from the printed one.
+        question_dirs: Folders of your own questions. They are run as code.
+    """
     graded = grade_file(
         Path(answers), lang, Path(key) if key else None, None, use_key, question_dirs
     )

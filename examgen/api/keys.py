@@ -30,7 +30,18 @@ def key(
     workers: int = 1,
     progress: Progress = silent,
 ) -> Path:
-    """Write the key of a practice sheet's answers file, or of a folder that `generate` made."""
+    """Write a key again, and return its folder.
+
+    Args:
+        source: A folder that `generate` made, or a practice sheet's answers file.
+        lang: "en" or "zh"; by default, the sheet's.
+        formats: Any of "pdf", "html" and "docx"; by default, the first two.
+        out: A new or empty folder; by default, a fresh one in output/.
+        use_key: "printed" or "current", should today's key differ from the printed one.
+        question_dirs: Folders of your own questions. They are run as code.
+        workers: How many processes to work in.
+        progress: Told how many sheets are done, and how many there are.
+    """
     source, wanted, folder = Path(source), chosen_formats(formats), vacant_folder(out, "key")
     if source.is_dir() and not (source / RECORD).exists() and (source / "answers.json").exists():
         source /= "answers.json"

@@ -27,6 +27,12 @@ class _Known(msgspec.Struct):
 
 
 def list_questions(*, lang: str | None = None, question_dirs: Folders = ()) -> list[Listing]:
+    """Every question, in the order of the course.
+
+    Args:
+        lang: The language of the titles; by default, the locale's.
+        question_dirs: Folders of your own questions. They are run as code.
+    """
     bank, language = open_bank(question_dirs), chosen_language(lang)
     cache = user_cache_path("examgen", appauthor=False) / "titles.json"
     try:

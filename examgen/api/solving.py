@@ -40,12 +40,25 @@ def solve(
     lang: str | None = None,
     question_dirs: Folders = (),
 ) -> Solution:
-    """Every step's value for these givens: a mapping, or the path of a JSON file."""
+    """Work every step of a question on your own numbers.
+
+    Args:
+        question: Its id.
+        given: Its givens by name, or the path of a JSON file of them. `example` shows their form.
+        lang: "en" or "zh"; by default, the locale's.
+        question_dirs: Folders of your own questions. They are run as code.
+    """
     return solution_of(own_problem(question, given, lang, question_dirs))
 
 
 def example(question: str, *, level: int = 2, question_dirs: Folders = ()) -> dict[str, Any]:
-    """Givens to start from."""
+    """Givens to start from, for `solve`.
+
+    Args:
+        question: Its id.
+        level: 1, 2 or 3.
+        question_dirs: Folders of your own questions. They are run as code.
+    """
     return example_givens(open_bank(question_dirs)[question], level)
 
 

@@ -20,7 +20,15 @@ def new(
     choice: bool = False,
     reword: bool = False,
 ) -> Path:
-    """Write a small, complete question; or choice items; or a built-in question's text to edit."""
+    """Write a small, complete question to edit, and return its folder.
+
+    Args:
+        id: Lower-case words joined by hyphens.
+        question_dir: The folder of your own questions.
+        lang: The language of its text; by default, the locale's.
+        choice: Start a pool of choice items, in place of a calculation.
+        reword: Copy the text of the built-in question `id`, to change its wording.
+    """
     id, template = canonical(id), f"{chosen_language(lang)}.md.j2"
     bank = open_bank(question_dir if Path(question_dir).is_dir() else ())
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", id) or len(id) > 60:

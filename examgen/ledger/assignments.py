@@ -1,9 +1,10 @@
 """A served course's assignments, and each student's extension."""
 
-import sqlite3
 from typing import Literal, NamedTuple
 
 import msgspec
+
+from examgen.ledger.database import Store
 
 
 class Terms(msgspec.Struct, frozen=True):
@@ -36,13 +37,7 @@ class Extension(NamedTuple):
     minutes: int = 0
 
 
-class Assignments:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-
-    def _run(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self.connection.execute(query, values)
-
+class Assignments(Store):
     def _where(self, condition: str, *values: object) -> list[Assignment]:
         query = f"SELECT assessment, terms, is_published, released, seed FROM assignments WHERE {condition}"
         return [

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from examgen.language import Text
+from examgen.ledger.database import Store
 from examgen.ledger.facts import (
     Decision,
     Handed,
@@ -53,7 +54,7 @@ def has_run(connection: sqlite3.Connection, name: str) -> bool:
     return bool(connection.execute("SELECT 1 FROM runs WHERE name = ?", [name]).fetchone())
 
 
-class Coursework:
+class Coursework(Store):
     def __init__(
         self, connection: sqlite3.Connection, id: int, now: float = 0, author: str = ""
     ) -> None:
@@ -67,9 +68,6 @@ class Coursework:
         query = "INSERT INTO assessments (kind, settings) VALUES (?, ?)"
         added = connection.execute(query, [kind, msgspec.json.encode(settings).decode()])
         return cls(connection, added.lastrowid or 0, now)
-
-    def _run(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self.connection.execute(query, values)
 
     def commit(self, run: str) -> None:
         self._run("INSERT INTO runs VALUES (?, ?)", run, self.now)

@@ -13,6 +13,16 @@ _MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 _PATIENCE_SECONDS = 60
 
 
+class Store:
+    """Some of a ledger's tables, within one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+
+    def _run(self, query: str, *values: object) -> sqlite3.Cursor:
+        return self.connection.execute(query, values)
+
+
 @contextmanager
 def opened(
     path: Path,

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from examgen.ledger.database import Store
 from examgen.ledger.facts import canonical_id
 
 LOCAL = "(local)"  # the one student of `examgen practice`
@@ -100,14 +101,11 @@ def _variant(stored: Mapping[str, Any]) -> str:
     return hashlib.sha256(numbers.encode()).hexdigest()[:16]
 
 
-class PracticeLog:
+class PracticeLog(Store):
     def __init__(self, connection: sqlite3.Connection, student: str = LOCAL) -> None:
         self.connection, self.student = connection, student
         found = self._run("SELECT id FROM people WHERE code = ?", canonical_id(student)).fetchone()
         self.person: int | None = found and found[0]
-
-    def _run(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self.connection.execute(query, values)
 
     def _add(self, query: str, *values: object) -> int:
         return self._run(query, *values).lastrowid or 0

@@ -2,12 +2,12 @@
 
 import json
 import secrets
-import sqlite3
 from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
 from examgen.language import Text
+from examgen.ledger.database import Store
 from examgen.ledger.facts import Person, canonical_id, storable
 
 Role: TypeAlias = Literal["student", "assistant", "instructor"]
@@ -62,13 +62,7 @@ class Change(NamedTuple):
     what: Text
 
 
-class SiteLedger:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-
-    def _run(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self.connection.execute(query, values)
-
+class SiteLedger(Store):
     def begin(self) -> None:
         self._run("INSERT INTO site VALUES ('', 'UTC', '{}')")
         self._run("INSERT INTO assessments (kind, settings) VALUES ('practice', '{}')")

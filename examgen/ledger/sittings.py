@@ -1,10 +1,10 @@
 """What students do at a served assignment: their drafts, checks and appeals."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from examgen.ledger.database import Store
 from examgen.ledger.facts import canonical_id, storable
 
 Shelf: TypeAlias = Literal["current", "overdue", "displaced"]
@@ -42,13 +42,7 @@ class Appeal(NamedTuple):
     reply: str | None
 
 
-class Sittings:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-
-    def _run(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self.connection.execute(query, values)
-
+class Sittings(Store):
     def _where(self, condition: str, *values: object) -> list[SittingFact]:
         query = f"SELECT {', '.join(SittingFact._fields)} FROM sittings WHERE {condition}"
         return [*map(SittingFact._make, self._run(query, *values))]

@@ -12,6 +12,7 @@ from examgen.practice.history import NotFound, open_history
 from examgen.practice.web import Host, language, show
 from examgen.practice.withheld import HeldBack
 from examgen.questions.bank import Bank
+from examgen.questions.templates import compiled_templates
 from examgen.rendering.pages import ASSETS, prepare
 
 MOST_REQUEST_BYTES = 500_000
@@ -47,6 +48,7 @@ def practice_pages(host: Host, lang: Lang | None, *overlays: Path) -> Flask:
     folders = [*overlays, Path(__file__).with_name("templates"), ASSETS]
     environment.loader = jinja2.FileSystemLoader(folders)
     environment.autoescape = environment.trim_blocks = environment.lstrip_blocks = True
+    environment.bytecode_cache = compiled_templates()
     environment.undefined = jinja2.StrictUndefined
     environment.filters["percent"] = lambda share: f"{share:.0%}"
     environment.globals.update(form_token=str, is_served=False)

@@ -21,11 +21,7 @@ Declare: TypeAlias = Callable[[Callable[..., Any]], Step]
 
 
 class Question:
-    """`minutes` maps each level the question has to the time it takes by hand.
-
-    Raise `revision` whenever the same givens would get another key. `variants` declares that a
-    level has only about that many distinct variants.
-    """
+    """A graph of steps, with a way to draw its givens."""
 
     # Set by the bank, from where the question was found.
     id: str
@@ -45,6 +41,14 @@ class Question:
         revision: int = 1,
         variants: int | None = None,
     ) -> None:
+        """
+        Args:
+            title: In one language or both.
+            given: The class that holds one variant's numbers.
+            minutes: For each level that it has, the time that it takes by hand.
+            revision: Raise it whenever the same givens would get another key.
+            variants: Declares that a level has only about so many distinct variants.
+        """
         self.title = title if isinstance(title, Text) else Text(title)
         self.given, self.minutes = given, dict(minutes)
         self.revision, self.variants = revision, variants
@@ -77,9 +81,13 @@ class Question:
     def step(
         self, kind: Kind, points: float = 1, levels: Collection[int] | None = None, when: When = ()
     ) -> Declare:
-        """Declare a step, asked at these levels: by default all, and `()` for none.
+        """Declare a step.
 
-        It does not apply unless each given or step named in `when` has a value, other than False.
+        Args:
+            kind: How its answer is read and compared.
+            points: What the part is worth.
+            levels: Those that ask it: by default all, and `()` for none.
+            when: Givens or steps that must each have a value, other than False, for it to apply.
         """
         return lambda function: self._add(function, kind, points, levels, when=when)
 
@@ -91,13 +99,23 @@ class Question:
         cap: int = 200,
         when: When = (),
     ) -> Declare:
-        """Declare an iteration: from the `rows` so far it returns the next row, or None to stop."""
+        """Declare an iteration: from the `rows` so far it returns the next row, or None to stop.
+
+        Args:
+            kind: The table that its rows are written in.
+            points: What the part is worth.
+            levels: Those that ask it: by default all, and `()` for none.
+            cap: After so many rows it is undefined.
+            when: Givens or steps that must each have a value, other than False, for it to apply.
+        """
         return lambda function: self._add(function, kind, points, levels, cap, when)
 
     def drawing(self, points: float = 2, levels: Collection[int] = ()) -> Declare:
         """Declare a Plot for the student to draw, which a person marks against it.
 
-        With no `levels` it is asked only where exam.toml asks for it.
+        Args:
+            points: What the part is worth.
+            levels: Those that ask it. With none, it is asked only where exam.toml says so.
         """
 
         def declare(function: Callable[..., Any]) -> Step:
