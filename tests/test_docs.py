@@ -7,6 +7,8 @@ import re
 import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -68,6 +70,9 @@ def test_the_examples_run(cli, users_files, page):
             Path(file).write_text(code, encoding="utf-8")
         elif language == "python":
             exec(code, {})
+            ran += 1
+        elif language == "toml" and page.name == "instructor.zh.md":
+            Path("exam.toml").write_text(code, encoding="utf-8")
         elif language == "csv":
             Path("week2/key/overrides.csv").write_text(code, encoding="utf-8")
         for line in re.findall(r"^examgen .*", code, re.M) if language == "sh" else []:
@@ -82,6 +87,28 @@ def test_the_concept_pool_example_loads(cli):
         block_of("question-reference.md", "toml"), encoding="utf-8"
     )
     assert "Made a practice sheet" in cli("generate", "pool", "--questions", "mine").stdout
+
+
+def test_the_new_kind_and_format_work_in_a_copy_of_the_package():
+    for package in ("examgen", "question_templates", "solvers"):
+        shutil.copytree(ROOT / package, package)
+    kind, kind_tried, writer, entry, writer_tried = blocks(ROOT / "docs/extending.md")
+    for file, _, code in (kind, writer):
+        Path(file).write_text(code, encoding="utf-8")
+    for file, line in [
+        ("answers/kinds/__init__.py", "from examgen.answers.kinds.angles import Angle"),
+        ("rendering/formats.py", f"WRITERS |= {{{entry[2]}}}"),
+    ]:
+        with Path("examgen", file).open("a", encoding="utf-8") as module:
+            print(line, file=module)
+    subprocess.run([sys.executable, "-c", kind_tried[2] + writer_tried[2]], check=True)
+
+
+def test_every_picture_is_used_and_small():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    for picture in (ROOT / "docs/images").iterdir():
+        assert f"images/{picture.name})" in text
+        assert picture.stat().st_size < 200_000
 
 
 def test_the_catalogue_is_up_to_date():
@@ -101,9 +128,9 @@ def test_both_readmes_have_the_same_set_up():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(
-        r"\]\(([^)#:]+)(?:#([\w-]+))?\)", re.sub(r"`!.*?`", "", page.read_text(encoding="utf-8"))
+        r"\]\(([^)#:]*)(?:#([\w-]+))?\)", re.sub(r"`!.*?`", "", page.read_text(encoding="utf-8"))
     ):
-        path = page.parent / target
+        path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
