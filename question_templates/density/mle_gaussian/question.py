@@ -71,11 +71,14 @@ def scatter(samples: eg.Mat, mean: eg.Vec) -> eg.Mat:
     return statistics.scatter(samples, mean)
 
 
-@squared_deviations.mistake
 @scatter.mistake
-def not_centred(samples: eg.Mat) -> eg.Mat | eg.Num:
-    raw = samples.T @ samples
-    return raw[0][0] if samples.width == 1 else raw
+def not_centred(samples: eg.Mat) -> eg.Mat:
+    return samples.T @ samples
+
+
+@squared_deviations.mistake_like(not_centred)
+def squares_not_centred(samples: eg.Mat) -> eg.Num:
+    return samples.flat() @ samples.flat()
 
 
 @question.step(eg.Matrix(), points=2, levels=[2, 3])
