@@ -1,13 +1,26 @@
 """Every question has one oracle, which gives each asked step's value by other means."""
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from examgen.answers.kinds import Expression
+from examgen.questions.bank import open_bank
 from tests.support import assert_close, assert_parallel
 
 ORACLES = {}
+
+
+class Oracle(NamedTuple):
+    function: Callable
+    count: int  # of the variants to try it on
+
+
+def oracle_of(question):
+    import_module(f"tests.oracles.by_topic.{open_bank()[question].topic}")
+    return ORACLES[question]
 
 
 def oracle(question, count=60):
@@ -17,7 +30,7 @@ def oracle(question, count=60):
     """
 
     def register(function):
-        ORACLES[question] = function, count
+        ORACLES[question] = Oracle(function, count)
         return function
 
     return register

@@ -6,11 +6,8 @@ import pytest
 
 import examgen
 from examgen.language import ExamgenError
-from examgen.questions.bank import open_bank
-from examgen.questions.givens import load_given
 from solvers.conics import landmarks
-from tests.oracles.by_topic import bayes  # noqa: F401 (registers the oracles)
-from tests.oracles.registry import ORACLES, assert_agrees
+from tests.oracles.own_givens import checked
 from tests.support import solved
 
 EYE = [[1, 0], [0, 1]]
@@ -53,11 +50,7 @@ OWN = [
 
 @pytest.mark.parametrize(("question", "given"), OWN)
 def test_own_givens_agree_with_the_oracle(question, given):
-    steps, (function, _) = solved(question, **given), ORACLES[question]
-    expected = function(load_given(open_bank()[question].given, given), steps)
-    for name, value in steps.items():
-        if value is not None:
-            assert_agrees(value, expected[name])
+    checked(question, **given)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from examgen.questions.givens import load_given
 from examgen.questions.problem import Problem
 from solvers.hierarchy import distance_matrix, halving_links, shortest
 from solvers.matrices import Mat
-from tests.oracles.by_topic import clustering as oracles
 from tests.oracles.own_givens import checked
 from tests.support import assert_close, floats, solved
 
@@ -30,9 +29,7 @@ def cloud(count, dimension):
 @pytest.mark.parametrize("dimension", [1, 3])
 def test_c_means_in_any_dimension(dimension):
     samples = cloud(30, dimension)
-    checked(
-        oracles.c_means, "c-means", samples=samples.tolist(), start=samples[:3].tolist(), move=5
-    )
+    checked("c-means", samples=samples.tolist(), start=samples[:3].tolist(), move=5)
 
 
 def test_c_means_stops_on_rounded_rows_after_a_slip():
@@ -48,14 +45,14 @@ def test_c_means_stops_on_rounded_rows_after_a_slip():
 @pytest.mark.parametrize("method", ["single", "complete", "average"])
 def test_hierarchical_in_three_dimensions(method):
     samples = cloud(14, 3)
-    checked(oracles.hierarchical, "hierarchical", samples=samples.tolist(), linkage=method)
+    checked("hierarchical", samples=samples.tolist(), linkage=method)
 
 
 @pytest.mark.parametrize("method", ["single", "complete", "average"])
 def test_hierarchical_from_a_distance_matrix(method):
     samples = cloud(8, 3)
     matrix = squareform(pdist(samples, "chebyshev"))
-    checked(oracles.hierarchical, "hierarchical", matrix=matrix.tolist(), linkage=method, count=3)
+    checked("hierarchical", matrix=matrix.tolist(), linkage=method, count=3)
 
 
 def test_ignoring_cluster_sizes_is_weighted_linkage():
@@ -95,7 +92,7 @@ def test_fuzzy_c_means_with_three_clusters():
     samples = cloud(6, 3)
     memberships = np.random.default_rng(0).multinomial(20, [1 / 3] * 3, 6).T / 20
     given = {"samples": samples.tolist(), "memberships": memberships.tolist(), "fuzziness": 1.7}
-    checked(oracles.fuzzy_c_means, "fuzzy-c-means", **given)
+    checked("fuzzy-c-means", **given)
 
 
 def test_a_sample_on_a_centre_belongs_to_it_wholly():
@@ -109,7 +106,7 @@ def test_unimodal_split_goes_on_to_the_third_axis():
     samples = np.random.default_rng(1).normal(0, [4, 3, 0.2], (300, 3))
     samples[:, 2] += np.repeat([-0.5, 4.5], 150)
     samples = samples.round(2)
-    steps = checked(oracles.unimodal_split, "unimodal-split", samples=samples.tolist(), width=3)
+    steps = checked("unimodal-split", samples=samples.tolist(), width=3)
     assert abs(steps["next_axis"][2]) > 0.9
 
 
@@ -183,9 +180,9 @@ def test_equal_jumps_are_told_as_a_tie(heights, tie):
 @pytest.mark.parametrize("theta", [0.01, 0.4, 0.99])
 def test_max_min_in_three_dimensions(theta):
     samples = cloud(12, 3).tolist()
-    checked(oracles.max_min_clustering, "max-min-clustering", samples=samples, theta=theta)
+    checked("max-min-clustering", samples=samples, theta=theta)
 
 
 @pytest.mark.parametrize("eps", [0.1, 8, 99])
 def test_dbscan_in_three_dimensions(eps):
-    checked(oracles.dbscan, "dbscan", samples=cloud(30, 3).tolist(), eps=eps, min_points=4)
+    checked("dbscan", samples=cloud(30, 3).tolist(), eps=eps, min_points=4)

@@ -14,8 +14,7 @@ from solvers.calculus import differentiated
 from solvers.density import nearest
 from solvers.matrices import Vec
 from solvers.numbers import breaking_ties
-from tests.oracles.by_topic import density as oracles
-from tests.oracles.registry import assert_agrees
+from tests.oracles.own_givens import checked
 from tests.support import assert_close, solved
 
 IN_THETA = Expression("theta")
@@ -63,11 +62,7 @@ def cloud(size, dimension):
     ],
 )
 def test_own_givens_agree_with_the_oracle(question, givens):
-    found, steps = open_bank()[question], solved(question, **givens)
-    expected = getattr(oracles, question.replace("-", "_"))(load_given(found.given, givens), steps)
-    for name, value in steps.items():
-        if value is not None and not found.steps[name].by_hand:
-            assert_agrees(value, expected[name])
+    checked(question, **givens)
 
 
 @pytest.mark.parametrize("outcome", [0, 1])

@@ -8,11 +8,8 @@ from sklearn import metrics
 
 import examgen
 from examgen.language import ExamgenError
-from examgen.questions.bank import open_bank
-from examgen.questions.givens import load_given
-from tests.oracles.by_topic import evaluation as oracles
 from tests.oracles.by_topic.evaluation import SUMS
-from tests.oracles.registry import assert_agrees
+from tests.oracles.own_givens import checked
 from tests.support import assert_close, solved
 
 
@@ -41,12 +38,7 @@ OWN_GIVENS = [
 
 @pytest.mark.parametrize(("question", "given"), OWN_GIVENS)
 def test_own_givens_agree_with_the_oracle(question, given):
-    steps = solved(question, **given)
-    oracle = getattr(oracles, question.replace("-", "_"))
-    expected = oracle(load_given(open_bank()[question].given, given), steps)
-    for name in expected:
-        if steps.get(name) is not None:
-            assert_agrees(steps[name], expected[name])
+    checked(question, **given)
 
 
 def test_a_class_never_predicted_has_no_precision_but_an_f1():

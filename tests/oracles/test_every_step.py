@@ -1,23 +1,18 @@
 """Runs the oracles of the by_topic/ modules, and fails on any asked step that has none."""
 
-from importlib import import_module
-from pathlib import Path
-
 import pytest
 
 from examgen.questions.bank import open_bank
-from tests.oracles.registry import ORACLES, assert_agrees
+from tests.oracles.registry import assert_agrees, oracle_of
 from tests.support import variants
 
 BANK = open_bank()
-for module in sorted(Path(__file__).with_name("by_topic").glob("*.py")):
-    import_module(f"tests.oracles.by_topic.{module.stem}")
 
 
 @pytest.mark.parametrize("id", [id for id in BANK.ids if not BANK.is_pool(id)])
 def test_every_step_that_can_be_asked_agrees_with_its_oracle(id):
     """That is every step with a kind, since an exam's `parts` may name any."""
-    function, count = ORACLES[id]
+    function, count = oracle_of(id)
     askable = {name for name, step in BANK[id].steps.items() if step.kind and not step.by_hand}
     for given, steps in variants(id, count):
         expected = function(given, steps)

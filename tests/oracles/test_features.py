@@ -19,9 +19,7 @@ from tests.support import assert_close, assert_parallel, solved
 @pytest.mark.parametrize("dimension", [1, 2, 3, 5])
 def test_projection_in_any_dimension(dimension, standardize):
     samples = np.random.default_rng(dimension).integers(-9, 9, (12, dimension))
-    checked(
-        oracles.pca_projection, "pca-projection", samples=samples.tolist(), standardize=standardize
-    )
+    checked("pca-projection", samples=samples.tolist(), standardize=standardize)
 
 
 def test_uncorrelated_features_give_a_coordinate_axis():
@@ -33,17 +31,14 @@ def test_uncorrelated_features_give_a_coordinate_axis():
 def test_scatter_criteria_in_any_dimension(count, dimension):
     rng = np.random.default_rng(count)
     classes = [rng.integers(-9, 9, (4 + i, dimension)) for i in range(count)]
-    steps = checked(
-        oracles.scatter_criteria, "scatter-criteria", classes=[c.tolist() for c in classes]
-    )
+    steps = checked("scatter-criteria", classes=[c.tolist() for c in classes])
     assert (steps["j3"] is None) == (count <= dimension)
 
 
 def test_distances_of_other_shapes():
     p1, p2 = np.array([0.1, 0.1, 0.2, 0.2, 0.3, 0.1]), np.array([0.3, 0.1, 0.1, 0.1, 0.2, 0.2])
-    checked(oracles.distribution_distance, "distribution-distance", p1=p1.tolist(), p2=p2.tolist())
+    checked("distribution-distance", p1=p1.tolist(), p2=p2.tolist())
     checked(
-        oracles.distribution_distance,
         "distribution-distance",
         means=[0, 3],
         variances=[2, 2],
@@ -64,7 +59,7 @@ def random_table(features, **others):
 @pytest.mark.parametrize(("features", "keep"), [(2, 1), (6, 2), (7, 1), (7, 4)])
 def test_branch_and_bound_of_any_size(features, keep):
     given = random_table(features, keep=keep)
-    checked(oracles.branch_and_bound, "branch-and-bound", **given)
+    checked("branch-and-bound", **given)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +68,9 @@ def test_branch_and_bound_of_any_size(features, keep):
 )
 def test_plus_minus_with_other_rounds(keep, plus, minus, changes):
     given = random_table(6, keep=keep, plus=plus, minus=minus)
-    checked(partial(oracles.sequential_search, changes=changes), "sequential-search", **given)
+    checked(
+        "sequential-search", oracle=partial(oracles.sequential_search, changes=changes), **given
+    )
 
 
 PAIR = {"subsets": [[1], [2]], "values": [3, 4], "keep": 1}
@@ -155,4 +152,4 @@ def test_of_two_equally_good_features_the_first_is_selected():
 
 def test_kl_transform_in_three_dimensions():
     classes = np.random.default_rng(0).integers(-9, 9, (3, 4, 3)).tolist()
-    checked(oracles.kl_transform, "kl-transform", classes=classes, priors=[0.2, 0.3, 0.5])
+    checked("kl-transform", classes=classes, priors=[0.2, 0.3, 0.5])

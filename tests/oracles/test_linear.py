@@ -5,10 +5,7 @@ import pytest
 
 import examgen
 from examgen.language import ExamgenError
-from examgen.questions.bank import open_bank
-from examgen.questions.givens import load_given
-from tests.oracles.by_topic import linear as oracles
-from tests.oracles.registry import assert_agrees
+from tests.oracles.own_givens import checked
 from tests.support import assert_close, solved
 
 XOR = {"class1": [[0, 0], [1, 1]], "class2": [[0, 1], [1, 0]]}
@@ -35,12 +32,7 @@ OWN_GIVENS = [
 
 @pytest.mark.parametrize(("question", "given"), OWN_GIVENS)
 def test_own_givens_agree_with_the_oracle(question, given):
-    steps = solved(question, **given)
-    oracle = getattr(oracles, question.replace("-", "_"))
-    expected = oracle(load_given(open_bank()[question].given, given), steps)
-    for name in expected:
-        if steps.get(name) is not None:
-            assert_agrees(steps[name], expected[name])
+    checked(question, **given)
 
 
 def test_a_confident_wrong_score_has_a_finite_loss():
@@ -131,3 +123,9 @@ def test_a_sample_on_the_boundary_goes_to_the_first_class(question, given):
     step = examgen.solve(question, given).steps["decision"]
     assert step.tie
     assert step.value == 1
+
+
+@pytest.mark.parametrize("dimension", [1, 3, 5])
+def test_fisher_in_any_dimension(dimension):
+    first, second = np.random.default_rng(dimension).integers(-9, 9, (2, 12, dimension)).tolist()
+    checked("fisher-direction", class1=first, class2=second)

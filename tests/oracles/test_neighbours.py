@@ -5,10 +5,7 @@ import pytest
 
 import examgen
 from examgen.language import ExamgenError
-from examgen.questions.bank import open_bank
-from examgen.questions.own_givens import read_givens
-from tests.oracles.by_topic import neighbours
-from tests.oracles.registry import assert_agrees
+from tests.oracles.own_givens import checked
 from tests.support import solved
 
 RNG = np.random.default_rng(3)
@@ -47,10 +44,7 @@ def tree_in_space():
     ],
 )
 def test_own_givens_agree_with_the_oracle(question, typed):
-    given, steps = read_givens(open_bank()[question], typed).checked(), solved(question, **typed)
-    for name, expected in getattr(neighbours, question.replace("-", "_"))(given, steps).items():
-        if name != "critical_bound" or expected > 0:
-            assert_agrees(steps[name], expected)
+    checked(question, **typed)
 
 
 def test_a_tie_between_classes_is_told_only_at_the_steps_that_meet_it():

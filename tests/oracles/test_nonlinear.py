@@ -7,12 +7,9 @@ from sklearn.svm import SVC
 
 import examgen
 from examgen.language import ExamgenError
-from examgen.questions.bank import open_bank
-from examgen.questions.own_givens import read_givens
 from solvers.matrices import Mat, Vec
 from solvers.nonlinear import boundary_pieces
-from tests.oracles.by_topic import nonlinear
-from tests.oracles.registry import assert_agrees
+from tests.oracles.own_givens import checked
 from tests.support import assert_close, floats, solved
 
 XOR = {"samples": [[1, 1], [-1, -1], [1, -1], [-1, 1]], "labels": [1, 1, -1, -1]}
@@ -86,11 +83,8 @@ IMAGE = {"input": [1, 6, 7], "image": np.random.default_rng(2).integers(0, 9, (6
     ],
 )
 def test_own_givens_agree_with_the_oracle(question, typed):
-    given, steps = read_givens(open_bank()[question], typed).checked(), solved(question, **typed)
-    expected = getattr(nonlinear, question.replace("-", "_"))(given, steps)
     # A boundary's oracle is a function of two features, and the drawn variants check it.
-    for name in expected.keys() & steps.keys() - {"boundary"}:
-        assert_agrees(steps[name], expected[name])
+    checked(question, besides=["boundary"], **typed)
 
 
 def test_one_correction_can_be_enough():

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import stats
 from scipy.optimize import brentq
 from scipy.spatial.distance import cdist
-from sklearn.naive_bayes import CategoricalNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB
 
 from tests.oracles.registry import Function, Near, oracle
 from tests.support import floats
@@ -24,17 +24,25 @@ def log_joints(means, covs, constants):
     return lambda x: np.array([normal.logpdf(x) for normal in classes]) + constants
 
 
-@oracle("bayes-posterior")
+@oracle("bayes-posterior", count=150)
 def posterior(given, _steps):
-    overall = stats.binom.pmf(given.repeats, given.repeats, floats(given.likelihoods))
-    joints = overall * floats(given.priors)
+    classes, seen = len(given.priors), np.ones((1, given.repeats))
+    model = BernoulliNB(class_prior=floats(given.priors))
+    model.fit(np.repeat(seen, classes, axis=0), range(1, classes + 1))
+    model.feature_log_prob_ = np.log(floats(given.likelihoods))[:, None] * seen
+    joints, posteriors = (
+        np.exp(model.predict_joint_log_proba(seen)[0]),
+        model.predict_proba(seen)[0],
+    )
     return {
-        "overall_likelihoods": overall,
+        "overall_likelihoods": stats.binom.pmf(
+            given.repeats, given.repeats, floats(given.likelihoods)
+        ),
         "joints": joints,
         "evidence": joints.sum(),
-        "posteriors": joints / joints.sum(),
-        "decision": joints.argmax() + 1,
-        "error": np.sort(joints)[:-1].sum() / joints.sum(),
+        "posteriors": posteriors,
+        "decision": model.predict(seen)[0],
+        "error": np.sort(posteriors)[:-1].sum(),
     }
 
 

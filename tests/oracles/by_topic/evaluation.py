@@ -26,7 +26,7 @@ SUMS = {
 }
 
 
-@oracle("confusion-matrix", count=30)
+@oracle("confusion-matrix", count=150)
 def confusion_matrix(given, steps):
     pair = [np.array(labels) == given.positive for labels in (given.truth, given.predicted)]
     precision, recall, f1, _ = metrics.precision_recall_fscore_support(*pair, average=None)

@@ -34,7 +34,7 @@ def pca_projection(given, steps):
     }
 
 
-@oracle("pca-threshold", 30)
+@oracle("pca-threshold", count=150)
 def pca_threshold(given, steps):
     cov = floats(given.cov) if given.cov else np.diag(floats(given.eigenvalues))
     half = np.linalg.cholesky(cov).T * np.sqrt(len(cov) - 0.5)

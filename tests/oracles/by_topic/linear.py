@@ -71,12 +71,12 @@ def linear_multiclass(given, steps):
     }
 
 
-@oracle("fisher-direction", count=18)
+@oracle("fisher-direction", count=150)
 def fisher_direction(given, steps):
     samples, labels, _ = labelled(given)
     classes = samples[labels > 0], samples[labels < 0]
     model = LinearDiscriminantAnalysis(priors=[0.5, 0.5]).fit(samples, labels)
-    sw = sum(np.cov(own.T, bias=True) * len(own) for own in classes)
+    sw = np.atleast_2d(sum(np.cov(own.T, bias=True) * len(own) for own in classes))
     # The total scatter is S_w + (N1 N2 / N) S_b.
     total = np.cov(samples.T, bias=True) * len(samples)
     sb = (total - sw) * len(samples) / len(classes[0]) / len(classes[1])
@@ -99,7 +99,7 @@ def fisher_direction(given, steps):
     return expected
 
 
-@oracle("perceptron-steps", count=24)
+@oracle("perceptron-steps", count=150)
 def perceptron_steps(given, steps):
     samples, labels, rows = labelled(given)
     start, rate = floats(given.start), float(given.rate)
