@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from examgen.authoring import Direction, Given, Label, Number, Question, Text, Vec, integer_vector
+from examgen.checking.fairness import measure
 from examgen.checking.sweep import sweep
 from examgen.questions.steps import AuthorError
 
@@ -119,3 +120,62 @@ def test_a_misspelt_dependency_is_refused_at_load(question):
         @question.step(Number())
         def b(aa):
             return aa
+
+
+def share_named(question, **blocks):
+    faults(question, **blocks)  # writes the question's text
+    return measure(question, 20).shares()["mistake"]
+
+
+def test_a_mistake_is_named_from_rounded_working(question):
+    @question.step(Number())
+    def b(v):
+        return v[0] / 7
+
+    @b.mistake
+    def slip(v):
+        return v[0] / 13
+
+    assert share_named(question) == 1
+
+
+def test_a_mistake_that_is_taken_for_another_is_not_named(question):
+    @question.step(Number())
+    def b(v):
+        return v[0] / 7
+
+    @b.mistake
+    def slip(v):
+        return v[0] / 13
+
+    @b.mistake
+    def twin(v):
+        return v[0] / 13
+
+    assert share_named(question, mistake_twin="Text.") == 0.5
+
+
+def test_a_mistake_that_rounded_working_hides_is_not_named(question):
+    @question.helper
+    def third(v):
+        return Fraction(3 * v[0] + 1, 3)
+
+    @question.step(Number())
+    def b(third):
+        return third
+
+    @b.mistake
+    def slip(third, v):
+        return third - v[0] - Fraction(33, 100)  # cancels all but the digits that were rounded
+
+    assert share_named(question) < 0.5
+
+
+def test_a_marker_that_names_nothing_scores_nothing(question, monkeypatch):
+    @question.steps["a"].mistake
+    def slip(v):
+        return Vec([v[0], -v[1]])
+
+    assert share_named(question) == 1
+    monkeypatch.setattr("examgen.grading.marker.diagnose", lambda *_: None)
+    assert share_named(question) == 0

@@ -97,7 +97,6 @@ def _honest(fairness: Fairness, problem: Problem, rng: Random) -> None:
     if slipped := students.slipping_student(problem, rng, gross=True):
         fairness.gross_contained.add(_is_contained(problem, slipped))
         fairness.gross_in_practice.add(_is_contained(problem, slipped, counts=False))
-    for place, part in enumerate(problem.parts):
-        for name, value in problem.mistaken_values(part).items():
-            answers = students.student_with(problem, {part.step: value}, 3, last=part)
-            fairness.mistake_named.add(_marked(problem, answers)[place].mistake == name)
+    for label, mistake, answers in students.mistaken_students(problem, rng):
+        named = {mark.part.label: mark.mistake for mark in _marked(problem, answers)}
+        fairness.mistake_named.add(named[label] == mistake)

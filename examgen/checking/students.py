@@ -1,6 +1,6 @@
 """Simulated students. Each is driven by a question's graph, so every question has them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -38,22 +38,52 @@ def written(
     return answers
 
 
-def rounding_student(problem: Problem) -> dict[str, str]:
-    """Works every step to 4 digits, and writes 3."""
+def _worked_by_hand(problem: Problem) -> Evaluation:
     evaluation, asked = problem.key, {part.step for part in problem.parts}
     needed = asked.union(*(problem.steps[name].ancestors for name in asked))
     for name in [name for name in problem.steps if name in needed]:
         if (value := to_digits(evaluation[name], WORKING_DIGITS)) is not evaluation[name]:
             evaluation = evaluation.with_values({name: value})
-    return written(problem.parts, evaluation, digits=3)
+    return evaluation
+
+
+def rounding_student(problem: Problem) -> dict[str, str]:
+    """Works every step to 4 digits, and writes 3."""
+    return written(problem.parts, _worked_by_hand(problem), digits=3)
+
+
+class Mistaken(NamedTuple):
+    label: str
+    mistake: str
+    answers: dict[str, str]
+
+
+def mistaken_students(problem: Problem, rng: Random) -> Iterator[Mistaken]:
+    """One for each declared mistake that changes a part, even if another gives the same value.
+
+    Each works to 4 digits and writes 3, so the marker must find the mistake from numbers that it
+    did not compute. Half of them leave the earlier parts blank.
+    """
+    working = _worked_by_hand(problem)
+    for place, part in enumerate(problem.parts):
+        step, keys = problem.steps[part.step], problem.key.results(part.step)
+        for mistake in step.mistakes:
+            exact = problem.key.mistaken(step, mistake)
+            if exact is None or any(part.kind.same(exact, key) for key in keys):
+                continue
+            if (value := working.mistaken(step, mistake)) is not None:
+                earlier = problem.parts[: rng.choice([0, place])]
+                answers = written(earlier, working, 3)
+                answers |= written([part], working.with_values({part.step: value}), 3)
+                yield Mistaken(part.label, mistake.name, answers)
 
 
 def student_with(
-    problem: Problem, values: Mapping[str, Any], digits: int | None = None, last: Part | None = None
+    problem: Problem, values: Mapping[str, Any], last: Part | None = None
 ) -> dict[str, str]:
     """Has these values for these steps, and works on correctly as far as the part `last`."""
     parts = problem.parts[: problem.parts.index(last) + 1] if last else problem.parts
-    return written(parts, problem.key.with_values(values), digits)
+    return written(parts, problem.key.with_values(values))
 
 
 class Slipped(NamedTuple):
