@@ -111,7 +111,7 @@ def _group(name: str, entries: Sequence[StudentRow], out_of: float) -> Group:
         len(entries),
         sat,
         reasons["absent"],
-        reasons["other"] + reasons["deferred"],
+        reasons["other"] + reasons["deferred"] + reasons["excused"],
         [bands[band] for band in BANDS],
         spread,
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from examgen.answers.kinds.written import FOR_A_PERSON
-from examgen.classes.absences import is_absence, is_deferral, note_for
+from examgen.classes.absences import Reason, note_for, reason_of
 from examgen.classes.copying import OtherKeys
 from examgen.classes.counting import Count, count
 from examgen.classes.feedback import page_of
@@ -98,8 +98,8 @@ class StudentRow(NamedTuple):
     shares: tuple[Share, ...] = ()
     is_unfinished: bool = False  # some of it is not marked yet, so the total says little
     version: str = ""  # the one that was sat, or else the one that was set
-    # Why a student is missing, if anybody has said: "other" is excused or void.
-    reason: Literal["", "absent", "deferred", "other"] = ""
+    # Why a student is missing, if anybody has said.
+    reason: Reason = ""
     essays: tuple[str, ...] = ()  # the written parts of typed work that wait for a marker
 
     @property
@@ -312,9 +312,7 @@ def _row(register: Register, id: str, marking: Marking | None, keys: OtherKeys) 
 def _with_reason(register: Register, row: StudentRow, absent: Decision | None) -> StudentRow:
     if absent:
         notes = (note_for(absent.value),)
-        if is_deferral(absent.value):
-            return row._replace(notes=notes, reason="deferred")
-        return row._replace(notes=notes, reason="absent" if is_absence(absent.value) else "other")
+        return row._replace(notes=notes, reason=reason_of(absent.value))
     if row.student in register.set_aside:
         return row._replace(reason="other")
     return row._replace(notes=(_NO_MARKS,)) if register.is_from_grid and not row.is_copy else row

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from pathlib import Path, PurePosixPath
 
 from examgen.ledger.coursework import Coursework
 from examgen.ledger.facts import ABSENT, HAND, SEEN, TOTAL, Decision, storable
@@ -18,9 +19,18 @@ class GridMemory:
         self.rows: dict[tuple[str, str], dict[str, str]] = {
             (key_of(row.student), row.source): json.loads(row.value) for row in work.rows_seen()
         }
+        self.files = {file for _, file in self.rows}
+        self._gone = [PurePosixPath(file) for file in self.files if not Path(file).exists()]
 
     def is_unchanged(self, student: str, file: str, target: str, value: str) -> bool:
-        return self.rows.get((self.key_of(student), storable(file)), {}).get(target) == value
+        key = self.key_of(student)
+        names = [storable(file)] if storable(file) in self.files else self._former_names(file)
+        return any(self.rows.get((key, name), {}).get(target) == value for name in names)
+
+    def _former_names(self, file: str) -> list[str]:
+        """Of the grids that are gone, those that this one may be after a move or a renaming."""
+        new = PurePosixPath(file)
+        return [str(old) for old in self._gone if old.name == new.name or old.parent == new.parent]
 
     def newer(self, student: str, file: str, target: str, value: str) -> Decision | None:
         """What another file has since put in the place of this cell, if the cell is unchanged."""

@@ -101,8 +101,10 @@ def _row(
     shares = [
         (total or 0) / (a.book.out_of or 1) for total, a in zip(totals, assessments, strict=True)
     ]
-    places = [at for at, assessment in enumerate(assessments) if assessment.weight]
+    excused = [at for at, entry in enumerate(entries) if entry and entry.reason == "excused"]
+    places = [at for at, own in enumerate(assessments) if own.weight and at not in excused]
     dropped = sorted(places, key=lambda at: (shares[at], -assessments[at].weight))[:drop]
+    dropped = dropped[: len(places) - 1]
     kept = [at for at in places if at not in dropped]
     weight = sum(assessments[at].weight for at in kept) or 1
     total = out_of * sum(shares[at] * assessments[at].weight for at in kept) / weight

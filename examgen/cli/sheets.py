@@ -31,7 +31,7 @@ _MADE_PRACTICE_SHEET = Text(
     "Made a practice sheet (seed {seed}).\n"
     "  Sheet: {sheets}\n"
     "  Key:   {key}\n"
-    "Answer in sheet.html and press Save. Then grade the file that your browser downloads:\n"
+    "Answer in sheet.html and press Save answers. Then grade the file that your browser downloads:\n"
     "  examgen grade YOUR_DOWNLOADS/answers-{id}.json{own}\n"
     "Or type your answers into {answers}, and grade that.\n"
     "A practice sheet's answers.json carries its problems: it needs no key to be graded, and whoever\n"

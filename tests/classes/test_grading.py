@@ -14,6 +14,7 @@ from scipy.stats import pearsonr
 
 import examgen
 from examgen.classes.statistics import item_statistics, reliability
+from examgen.questions.bank import open_bank
 from tests.support import CORE, SAVERS, SECRET_SEED, read_csv, read_json, write_json
 
 IDS = [f"{n:05}" for n in range(120, 0, -1)]
@@ -242,3 +243,31 @@ def test_a_page_sent_instead_of_answers_is_listed_and_a_gradebook_is_not_answers
         "this is not a table of an",
         "this is a page, not an an",
     ]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_feedback_is_the_same_with_or_without_the_keys_page(lang):
+    made = examgen.generate(
+        ["fisher-direction", "bayes-concepts"], copies=3, formats="html", out="c"
+    )
+    for number, scale in enumerate(("1", "-3", "x"), 1):
+        document = read_json(made.folder / f"key/00{number}/answers.json")
+        (label,) = [
+            p.label
+            for p in made.record.load(made.record.sheets[0], open_bank(), "en").parts
+            if p.step == "w"
+        ]
+        own = document["answers"][label].strip("[]").split(",")
+        document["answers"][label] = ", ".join(f"{scale}*({entry})" for entry in own)
+        write_json(f"{number}.json", document | {"student": f"s{number}"})
+
+    def pages(out):
+        examgen.grade_class(["1.json", "2.json", "3.json"], "c", out=out, lang=lang)
+        return [page.read_text("utf-8") for page in sorted(Path(out).glob("feedback/*"))]
+
+    reusing, key = pages("reusing"), Path("c/key/001/key-001.html")
+    key.write_text(key.read_text("utf-8").replace('class="work"', 'class="work reused"'), "utf-8")
+    assert ("work reused" in pages("again")[0]) == (lang == "en")
+    for page in Path("c/key").glob("*/*.html"):
+        page.unlink()
+    assert len(reusing) == 3 and pages("afresh") == reusing

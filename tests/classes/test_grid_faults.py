@@ -83,6 +83,13 @@ def test_an_unchanged_cell_does_not_undo_a_correction(final):
         assert standings(final, file)["001"] == ("final", 36.5)
 
 
+def test_nor_does_it_after_its_file_is_renamed(final):
+    graded(final, first := grid(HEAD, [1, *MARKS], [2, *MARKS]))
+    graded(final, grid(HEAD, [1, 8], stem="later"))
+    renamed = first.rename(first.with_stem("marks, old"))
+    assert standings(final, renamed) == {"001": ("final", 37.5), "002": FULL}
+
+
 def test_who_did_not_sit_and_why(final):
     rows = [[1, *MARKS], [2, "缺考"], [3, "缓考"], [4, "违纪"], [5, "Excused"], [6]]
     graded(final, grid(HEAD, *rows))

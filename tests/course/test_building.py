@@ -225,3 +225,14 @@ def test_assignments_share_no_item_while_there_are_others(campus):
         assert is_repeat == bool(items(id) & seen) == (week == size)
         assert campus.teacher.sheet.points == 10
         seen |= items(id)
+
+
+def test_an_excused_student_is_marked_on_the_rest_and_a_deferred_one_waits(campus):
+    campus.enrol("00125")
+    for title, marks in [("A", (30, 30, 30)), ("B", ("excused", "缓考", "absent"))]:
+        text = "id,score\n00123,{}\n00124,{}\n00125,{}\n".format(*marks)
+        campus.teacher.post(
+            "/teach/gradebook/paper", marks=upload(text, "m.csv"), title=title, out_of=50
+        )
+    totals = [(row["status"], row["total"]) for row in term(campus).values()]
+    assert totals == [("final", "60"), ("provisional", "30"), ("final", "30")]
