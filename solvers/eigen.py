@@ -1,5 +1,6 @@
 """Eigenvalues and eigenvectors of symmetric matrices, exact where they are rational."""
 
+import math
 from fractions import Fraction
 
 from solvers.formulas import sqrt
@@ -50,12 +51,24 @@ def eigenvector(symmetric: Mat, eigenvalue: Num) -> Vec:
 
     A repeated eigenvalue has no one direction, and is undefined.
     """
+    pairs = _eigenpairs([[float(entry) for entry in row] for row in symmetric])
+    nearest, entries = min(pairs, key=lambda pair: abs(pair[0] - eigenvalue))
+    scale = max(abs(value) for value, _ in pairs)
+    if sum(tied(scale + value, scale + nearest) for value, _ in pairs) > 1:
+        raise Undefined("repeated_eigenvalue")
+    vector = Vec(0 if abs(x) < NOISE else x for x in entries)
+    return vector if next(x for x in vector if x) > 0 else -vector
+
+
+def _eigenpairs(symmetric: list[list[float]]) -> list[tuple[float, list[float]]]:
+    """Each eigenvalue, smallest first, with a unit eigenvector."""
+    if len(symmetric) == 2:
+        (a, _), (b, d) = symmetric
+        middle, radius = (a + d) / 2, math.hypot((a - d) / 2, b)
+        angle = math.atan2(2 * b, a - d) / 2
+        cos, sin = math.cos(angle), math.sin(angle)
+        return [(middle - radius, [-sin, cos]), (middle + radius, [cos, sin])]
     import numpy
 
-    values, vectors = numpy.linalg.eigh(numpy.array([list(r) for r in symmetric], dtype=float))
-    nearest = int(numpy.argmin(abs(values - float(eigenvalue))))
-    scale = float(max(abs(values)))
-    if sum(tied(scale + float(v), scale + float(values[nearest])) for v in values) > 1:
-        raise Undefined("repeated_eigenvalue")
-    vector = Vec(0 if abs(x) < NOISE else float(x) for x in vectors[:, nearest])
-    return vector if next(x for x in vector if x) > 0 else -vector
+    values, vectors = numpy.linalg.eigh(numpy.array(symmetric))
+    return list(zip(values.tolist(), vectors.T.tolist(), strict=True))

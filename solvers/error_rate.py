@@ -5,7 +5,6 @@ A density's `corners` are (low, high) if it is uniform, or (low, peak, high) if 
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -13,17 +12,8 @@ from solvers.formulas import Formula
 from solvers.matrices import Vec
 from solvers.numbers import Num, ratio, tied, total
 from solvers.polynomials import linear_form
-from solvers.symbolic import formula_from_sympy
 
 ZERO = Fraction(0)
-
-
-@cache
-def _integral_of_line() -> Formula:
-    import sympy
-
-    x, slope, intercept, low, high = sympy.symbols("x slope intercept low high")
-    return formula_from_sympy(sympy.factor(sympy.integrate(slope * x + intercept, (x, low, high))))
 
 
 class Piece(NamedTuple):
@@ -41,7 +31,7 @@ class Piece(NamedTuple):
         return linear_form([self.slope], self.intercept)
 
     def area(self) -> Num:
-        return _integral_of_line().at(self._asdict())
+        return total([self.high, -self.low]) * self.at((self.low + self.high) / 2)
 
 
 class Change(NamedTuple):

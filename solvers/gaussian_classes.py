@@ -1,17 +1,16 @@
 """Discriminants, distances and decision surfaces of normally distributed classes."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Literal, TypeAlias
 
-from solvers.formulas import ClosedForm, Formula, as_formula, closed_form, sqrt
+from solvers.formulas import ClosedForm, Formula, apply, as_formula, closed_form, sqrt
 from solvers.matrices import Mat, Vec
 from solvers.normal_tables import logarithm
 from solvers.numbers import Num, Undefined, ratio, total
 from solvers.polynomials import Monomial, coefficients, coordinates, linear_form, polynomial
-from solvers.symbolic import formula_from_sympy
 
 Conic: TypeAlias = Literal["line", "ellipse", "parabola", "hyperbola"]
 
@@ -52,28 +51,17 @@ def class_constant(prior: Num, determinant: Num, rounded: bool = False) -> Num:
     return total([logarithm(prior, rounded), -logarithm(determinant, rounded) / 2])
 
 
-@cache
-def _exponent_terms(dimension: int) -> dict[Monomial, Formula]:
-    """Each coefficient of -(x - m)ᵀA(x - m)/2, in the entries m0, m1, … and a0, a1, …."""
-    import sympy
-
-    names = coordinates(dimension)
-    x = sympy.Matrix(sympy.symbols(names))
-    gap = x - sympy.Matrix(sympy.symbols(f"m:{dimension}"))
-    inverse = sympy.Matrix(dimension, dimension, sympy.symbols(f"a:{dimension**2}"))
-    exponent = sympy.Poly(-(gap.T * inverse * gap)[0] / 2, *x)
-    return {
-        tuple(
-            sorted(name for name, power in zip(names, powers, strict=True) for _ in range(power))
-        ): formula_from_sympy(coefficient)
-        for powers, coefficient in exponent.terms()
-    }
-
-
 def _exponent(mean: Vec, inverse: Mat) -> dict[Monomial, Num]:
-    point = {f"m{i}": entry for i, entry in enumerate(mean)}
-    point |= {f"a{i}": entry for i, entry in enumerate(inverse.flat())}
-    return {monomial: term.at(point) for monomial, term in _exponent_terms(len(mean)).items()}
+    """Each coefficient of -(x - m)ᵀA(x - m)/2. A student's A need not be symmetric."""
+    terms: dict[Monomial, list[Num]] = defaultdict(list)
+    features = list(zip(coordinates(len(mean)), mean, strict=True))
+    for (x, m), row in zip(features, inverse / 2, strict=True):
+        for (y, n), half in zip(features, row, strict=True):
+            terms[min(x, y), max(x, y)].append(-half)
+            terms[x,].append(half * n)
+            terms[y,].append(half * m)
+            terms[()].append(-half * m * n)
+    return {monomial: apply("add", summands) for monomial, summands in terms.items()}
 
 
 def quadratic_discriminant(mean: Vec, inverse: Mat, constant: Num) -> Formula:

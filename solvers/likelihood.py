@@ -1,95 +1,17 @@
-"""Maximum likelihood in one parameter.
-
-sympy derives each family's results once, in the number of samples N and their statistic T.
-Numbers are then put in without it.
-"""
+"""Maximum likelihood in one parameter."""
 
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from solvers.calculus import first_root, summed
-from solvers.families import FAMILIES, ONE, THETA, Family, FamilyName
+from solvers.families import FAMILIES, THETA, Family, FamilyName
 from solvers.formulas import Formula, apply, as_formula, sqrt
+from solvers.log_likelihoods import DERIVATIONS, Derivation, weighted
 from solvers.numbers import Num, Undefined, magnitude, total
-from solvers.symbolic import formula_from_sympy, to_sympy
-
-# A sum of products: a weight in N, T and m, times a shape in theta.
-Terms: TypeAlias = tuple[tuple[Formula, Formula], ...]
 
 _ODDS = [1.37 * 2.0**power for power in range(-14, 15)]
-
-
-class Derivation(NamedTuple):
-    log_density: Formula
-    constant: Formula  # the terms of the log-density that are free of theta
-    orders: tuple[Terms, ...]  # the rest of the log-likelihood, and its first two derivatives
-    root: Formula | None  # of the first derivative
-
-    def general(self, order: int) -> Formula:
-        return summed([_weighted(weight, shape) for weight, shape in self.orders[order]])
-
-
-@cache
-def derive(name: FamilyName) -> Derivation:
-    import sympy
-
-    family = FAMILIES[name]
-    theta, n, t, u = sympy.symbols("theta N T u", real=True)
-    log_density = sympy.expand_log(sympy.log(to_sympy(family.density, real=True)), force=True)
-    constant, rest = sympy.expand_mul(log_density).as_independent(theta, as_Add=True)
-    rest = sympy.expand_mul(rest.subs(to_sympy(family.summand, real=True), u))
-    # The rest is linear in u, so summing it over the samples turns 1 into N and u into T.
-    log_likelihood = n * rest.subs(u, 0) + t * rest.diff(u)
-    orders = [_collected(log_likelihood, theta)]
-    for _ in range(2):
-        orders.append([(weight, shape.diff(theta)) for weight, shape in orders[-1]])
-    root = None
-    if not family.edge:
-        slope = sympy.together(sum(weight * shape for weight, shape in orders[1]))
-        power, value = _binomial_root(sympy.Poly(sympy.numer(slope), theta))
-        root = formula_from_sympy(value)
-        root = Formula("sqrt", (root,)) if power == 2 else root
-    terms = tuple(tuple(_term(*pair) for pair in order if pair[1] != 0) for order in orders)
-    return Derivation(formula_from_sympy(log_density), formula_from_sympy(constant), terms, root)
-
-
-def _collected(expression: Any, theta: Any) -> list[tuple[Any, Any]]:
-    """The weight of each shape in theta, logarithms of theta first."""
-    import sympy
-
-    weights: dict[Any, Any] = {}
-    for term in sympy.Add.make_args(sympy.expand_mul(expression)):
-        weight, shape = term.as_independent(theta, as_Add=False)
-        weights[shape] = weights.get(shape, 0) + weight
-    shapes = sorted(weights, key=lambda shape: shape != sympy.log(theta))
-    return [(weights[shape], shape) for shape in shapes]
-
-
-def _binomial_root(polynomial: Any) -> tuple[int, Any]:
-    """The power p and value v for which a polynomial of two terms vanishes at theta^p = v."""
-    ((high,), leading), ((low,), trailing) = polynomial.terms()
-    return high - low, -trailing / leading
-
-
-def _term(weight: Any, shape: Any) -> tuple[Formula, Formula]:
-    factor, shape = shape.as_coeff_Mul()
-    if factor < 0 and weight.is_Add:
-        return -formula_from_sympy(-factor * weight), formula_from_sympy(shape)
-    return formula_from_sympy(factor * weight), formula_from_sympy(shape)
-
-
-def _weighted(weight: Formula, shape: Formula) -> Formula:
-    """The product as one writes it: 5/θ, not 5 × 1/θ."""
-    if weight.op == "neg":
-        return -_weighted(weight.args[0], shape)
-    if shape.op == "div" and weight.op == "div":
-        return weight.args[0] / (weight.args[1] * shape.args[1])
-    if shape.op == "div":
-        return weight / shape.args[1]
-    return shape if weight == ONE else weight if shape == ONE else weight * shape
 
 
 def _with_numbers(general: Formula, numbers: Mapping[str, Num]) -> Formula:
@@ -101,7 +23,7 @@ def _with_numbers(general: Formula, numbers: Mapping[str, Num]) -> Formula:
 
 def estimator_of(name: FamilyName, m: Num, **others: Num) -> Formula | None:
     """The root of the likelihood equation in N and T, if it has one."""
-    root = derive(name).root
+    root = DERIVATIONS[name].root
     return None if root is None else _with_numbers(root, {"m": m, **others})
 
 
@@ -119,7 +41,7 @@ class Likelihood(NamedTuple):
 
     @property
     def derivation(self) -> Derivation:
-        return derive(self.name)
+        return DERIVATIONS[self.name]
 
     @property
     def _numbers(self) -> Mapping[str, Num]:
@@ -133,7 +55,7 @@ class Likelihood(NamedTuple):
         written = []
         for general, shape in self.derivation.orders[order]:
             if weight := general.at(self._numbers):
-                term = _weighted(as_formula(magnitude(weight)), shape)
+                term = weighted(as_formula(magnitude(weight)), shape)
                 written.append(-term if weight < 0 else term)
         return written
 
@@ -169,7 +91,7 @@ def sufficient_statistic(family: Family, samples: Sequence[Num], m: Num) -> Num:
 
 def constant_terms(name: FamilyName, samples: Sequence[Num], m: Num) -> Num:
     """What the full log-likelihood has beyond `Likelihood.formula`."""
-    return total(_evaluated(derive(name).constant, {"x": x, "m": m}) for x in samples)
+    return total(_evaluated(DERIVATIONS[name].constant, {"x": x, "m": m}) for x in samples)
 
 
 def _evaluated(formula: Formula, point: Mapping[str, Num]) -> Num:
@@ -196,4 +118,4 @@ def density_at(name: FamilyName, x: Num, theta: Num, m: Num) -> Num:
     try:
         return family.density.at(point)
     except Undefined:  # a factor may overflow although the density does not
-        return apply("exp", [_evaluated(derive(name).log_density, point)])
+        return apply("exp", [_evaluated(DERIVATIONS[name].log_density, point)])

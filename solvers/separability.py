@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
-from solvers.formulas import ClosedForm, Formula, as_formula, closed_form, ln, sqrt
+from solvers.formulas import ClosedForm, Formula, apply, as_formula, closed_form, ln, sqrt
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, Undefined, ratio, tied, total
-from solvers.polynomials import coefficients, polynomial
-from solvers.symbolic import formula_from_sympy
+from solvers.polynomials import Monomial, coefficients, polynomial
 
 
 def weighted_sum(matrices: Sequence[Mat], weights: Sequence[Num]) -> Mat:
@@ -88,25 +86,16 @@ def discrete_log_ratios(p1: Vec, p2: Vec) -> Vec:
     return Vec(0 if a == b else ln(a / b) for a, b in pairs)
 
 
-@cache
-def _log_ratio_coefficients() -> list[Formula]:
-    """Of x², x and 1 in ln(p1/p2), for any two Gaussians."""
-    import sympy
-
-    x, m1, m2 = sympy.symbols("x m1 m2", real=True)
-    v1, v2 = sympy.symbols("v1 v2", positive=True)
-    first, second = (
-        sympy.exp(-((x - m) ** 2) / (2 * v)) / sympy.sqrt(2 * sympy.pi * v)
-        for m, v in ((m1, v1), (m2, v2))
-    )
-    log_ratio = sympy.expand(sympy.expand_log(sympy.log(first / second)))
-    return [formula_from_sympy(log_ratio.coeff(x, power)) for power in (2, 1, 0)]
-
-
 def gaussian_log_ratio(means: Vec, variances: Vec) -> Formula:
-    point = {"m1": means[0], "m2": means[1], "v1": variances[0], "v2": variances[1]}
-    a, b, c = (coefficient.at(point) for coefficient in _log_ratio_coefficients())
-    return polynomial({("x", "x"): a, ("x",): b, (): c})
+    """ln(p1/p2), multiplied out."""
+    (m1, m2), (v1, v2) = means, variances
+    k1, k2 = ratio(1, 2 * v1), ratio(1, 2 * v2)
+    terms: dict[Monomial, list[Num]] = {
+        ("x", "x"): [k2, -k1],
+        ("x",): [2 * k1 * m1, -2 * k2 * m2],
+        (): [k2 * m2 * m2, -k1 * m1 * m1, ln(v2) / 2, -ln(v1) / 2],
+    }
+    return polynomial({monomial: apply("add", summands) for monomial, summands in terms.items()})
 
 
 def quadratic_coefficients(quadratic: Formula) -> Vec:

@@ -1,4 +1,4 @@
-"""The bridge to sympy, which is slow to import and so is imported only when crossed."""
+"""The bridge to sympy for an author's own expressions. It is slow to import, so only on crossing."""
 
 from fractions import Fraction
 from typing import Any
