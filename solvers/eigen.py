@@ -17,11 +17,12 @@ def eigenvalues(symmetric: Mat) -> Vec:
 def coupled_blocks(matrix: Mat) -> list[tuple[list[int], Mat]]:
     """Each group of coupled features, from 0, with its block. By hand these are 1×1 or 2×2."""
     groups: list[set[int]] = []
-    for i, row in enumerate(matrix):
+    rows = [row.entries for row in matrix]
+    for i, row in enumerate(rows):
         linked = {i} | {j for j, entry in enumerate(row) if entry}
         merged = linked.union(*[group for group in groups if group & linked])
         groups = [group for group in groups if not group & linked] + [merged]
-    return [(g, Mat([matrix[i][j] for j in g] for i in g)) for g in sorted(map(sorted, groups))]
+    return [(g, Mat([[rows[i][j] for j in g] for i in g])) for g in sorted(map(sorted, groups))]
 
 
 def _block_eigenvalues(block: Mat) -> list[Num]:

@@ -9,7 +9,8 @@ from solvers.numbers import Num, Undefined, ratio, tied, total
 
 
 def running_totals(shares: Vec) -> Vec:
-    return Vec(accumulate(shares))
+    tops, bottom = shares.wholes()
+    return Vec.over(accumulate(tops), bottom) if bottom else Vec(accumulate(shares))
 
 
 def components_needed(cumulative: Vec, threshold: Num, at_least: bool = False) -> int:

@@ -6,10 +6,10 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
-from solvers.numbers import Num, Undefined, exact, magnitude, ratio, total
+from solvers.numbers import Num, Undefined, exact, fraction, magnitude, ratio, total
 
 CONSTANTS = {"pi": math.pi, "e": math.e}
 LARGEST = 1e150
@@ -22,10 +22,11 @@ class Formula:
     A leaf keeps its number or name in `leaf`.
     """
 
-    __slots__ = ("args", "leaf", "op")
+    __slots__ = ("args", "expansion", "leaf", "op")
 
     def __init__(self, op: str, args: tuple[Formula, ...] = (), leaf: Any = None) -> None:
         self.op, self.args, self.leaf = op, args, leaf
+        self.expansion: Mapping[tuple[str, ...], Num] | None = None  # kept by `polynomials`
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Formula) and self._fields() == other._fields()
@@ -61,9 +62,10 @@ class Formula:
         return Formula("pow", (self, as_formula(other)))
 
     def walk(self) -> Iterator[Formula]:
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.args[::-1]
 
     def variables(self) -> set[str]:
         return {node.leaf for node in self.walk() if node.op == "var"}
@@ -74,7 +76,8 @@ class Formula:
             return new
         if not self.args:
             return self
-        return Formula(self.op, tuple([arg.replaced(old, new) for arg in self.args]))
+        args = tuple([arg.replaced(old, new) for arg in self.args])
+        return self if all(map(operator.is_, args, self.args)) else Formula(self.op, args)
 
     def at(self, point: Mapping[str, Num]) -> Num:
         """The value at a point. Raises Undefined outside the domain or the range of numbers."""
@@ -188,12 +191,17 @@ _OPERATIONS.update(FUNCTIONS)
 
 def sqrt(number: Num) -> Num:
     """Exact for a perfect square; otherwise a float that prints as a simplified surd."""
-    number = exact(number)
-    if isinstance(number, float) or not 0 < number.numerator * number.denominator < 10**6:
+    if isinstance(number, float):
         return apply("sqrt", [number])
-    inside = number.numerator * number.denominator
-    square = max(k for k in range(1, math.isqrt(inside) + 1) if inside % (k * k) == 0)
-    factor = Fraction(square, number.denominator)
+    return _surd(*number.as_integer_ratio())
+
+
+@lru_cache(maxsize=2048)
+def _surd(top: int, bottom: int) -> Num:
+    if not 0 < (inside := top * bottom) < 10**6:
+        return apply("sqrt", [fraction(top, bottom)])
+    square = next(k for k in range(math.isqrt(inside), 0, -1) if inside % (k * k) == 0)
+    factor = fraction(square, bottom)
     surd = Formula("sqrt", (as_formula(inside // square**2),))
     surd = surd if factor.numerator == 1 else factor.numerator * surd
     return closed_form(surd if factor.denominator == 1 else surd / factor.denominator)

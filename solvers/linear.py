@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from fractions import Fraction
+from operator import mul
 
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num, Undefined, argmax, total
@@ -19,12 +20,13 @@ def fisher_direction(sw: Mat, m1: Vec, m2: Vec) -> Vec:
 
 def factor_to_whole(direction: Vec) -> Fraction:
     """The positive factor that makes a rational direction the smallest whole numbers."""
-    tops, bottoms = zip(*(Fraction(entry).as_integer_ratio() for entry in direction), strict=True)
+    tops, bottoms = zip(*(entry.as_integer_ratio() for entry in direction), strict=True)
     return Fraction(math.lcm(*bottoms), math.gcd(*tops) or 1)
 
 
 def projected_scatter(samples: Mat, w: Vec, projected_mean: Num) -> Num:
-    return total((y - projected_mean) ** 2 for y in samples @ w)
+    gaps = samples @ w - Vec([projected_mean] * len(samples))
+    return gaps @ gaps
 
 
 def side_of_threshold(y: Num, threshold: Num, projected_means: Vec) -> int:
@@ -47,9 +49,17 @@ def cycle_after(last: int, count: int) -> list[int]:
     return [(last + offset) % count + 1 for offset in range(count)]
 
 
+def signed_scores(normalised: Mat, weights: Vec) -> Sequence[Num]:
+    """A positive multiple of each a·y, whole where it can be, for when only the signs matter."""
+    (rows, b), (tops, d) = normalised.wholes(), weights.wholes()
+    if b and d and normalised.width == len(tops):
+        return [sum(map(mul, row, tops)) for row in rows]
+    return normalised @ weights
+
+
 def next_misclassified(normalised: Mat, weights: Vec, last: int) -> int | None:
-    visits = cycle_after(last, len(normalised))
-    return next((k for k in visits if weights @ normalised[k - 1] <= 0), None)
+    scores = signed_scores(normalised, weights)
+    return next((k for k in cycle_after(last, len(scores)) if scores[k - 1] <= 0), None)
 
 
 def perceptron_criterion(normalised: Mat, weights: Vec) -> Num:
@@ -64,7 +74,9 @@ def require_progress(states: Sequence[Vec]) -> None:
 
 def misclassified_by(normalised: Mat, weights: Vec) -> frozenset[int]:
     """A sample on the boundary counts as wrong."""
-    return frozenset(k for k, score in enumerate(normalised @ weights, 1) if score <= 0)
+    return frozenset(
+        k for k, score in enumerate(signed_scores(normalised, weights), 1) if score <= 0
+    )
 
 
 def sum_of_samples(samples: Mat, chosen: Collection[int]) -> Vec:

@@ -2,20 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import overload
+from itertools import repeat
+from operator import add, mul, neg, sub
+from typing import Any, TypeAlias, overload
 
-from solvers.numbers import Num, Undefined, exact, ratio, total
+from solvers.numbers import Num, Undefined, exact, fraction, inexact, ratio, total
+
+# Numerators over their least common denominator, which is 0 if some entry is inexact.
+Wholes: TypeAlias = tuple[tuple[int, ...], int]
 
 
 class Vec(Sequence[Num]):
-    """`+`, `-`, `*` and `/` by a number, and `@` for the dot product."""
+    """`+`, `-`, `*` and `/` by a number, and `@` for the dot product.
 
-    __slots__ = ("entries",)
+    Exact entries are worked as whole numbers, which is many times quicker than as fractions.
+    """
+
+    __slots__ = ("_hash", "_wholes", "entries")
 
     def __init__(self, entries: Iterable[Num]) -> None:
-        self.entries = tuple([Fraction(x) if type(x) is int else x for x in entries])
+        self.entries = tuple([fraction(x) if type(x) is int else x for x in entries])
+        self._wholes: Wholes | None = None
+        self._hash: int | None = None
+
+    @staticmethod
+    def over(tops: Iterable[int], bottom: int = 1) -> Vec:
+        """Whole numbers over one positive denominator."""
+        vector, tops = object.__new__(Vec), tuple(tops)
+        if bottom != 1 and (common := math.gcd(bottom, *tops)) != 1:
+            tops, bottom = tuple([top // common for top in tops]), bottom // common
+        vector.entries = tuple(map(fraction, tops, repeat(bottom)))
+        vector._wholes, vector._hash = (tops, bottom), None
+        return vector
+
+    def wholes(self) -> Wholes:
+        if self._wholes is None:
+            self._wholes = _wholes_of(self.entries)
+        return self._wholes
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -28,63 +54,131 @@ class Vec(Sequence[Num]):
     @overload
     def __getitem__(self, index: slice) -> Vec: ...
     def __getitem__(self, index: int | slice) -> Num | Vec:
-        return Vec(self.entries[index]) if isinstance(index, slice) else self.entries[index]
+        if not isinstance(index, slice):
+            return self.entries[index]
+        part = Vec(self.entries[index])
+        if self._wholes and self._wholes[1] == 1:
+            part._wholes = self._wholes[0][index], 1
+        return part
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Vec) and self.entries == other.entries
+        if not isinstance(other, Vec):
+            return False
+        if self._wholes and other._wholes and self._wholes[1] and other._wholes[1]:
+            return self._wholes == other._wholes
+        return self.entries == other.entries
 
     def __hash__(self) -> int:
-        return hash(self.entries)
+        if self._hash is None:
+            # A whole fraction has the hash of its numerator, which is far quicker to take.
+            tops, bottom = self.wholes()
+            self._hash = hash(tops if bottom == 1 else self.entries)
+        return self._hash
 
     def __repr__(self) -> str:
         return f"Vec([{', '.join(map(str, self))}])"
 
+    def _combined(self, other: Vec, operation: Callable[[Any, Any], Any]) -> Vec:
+        """The sum or difference."""
+        (a, b), (c, d) = self.wholes(), _matching(self, other).wholes()
+        if not (b and d):
+            return Vec(map(operation, self.entries, other.entries))
+        if b == d:
+            return Vec.over(map(operation, a, c), b)
+        return Vec.over([operation(x * d, y * b) for x, y in zip(a, c, strict=True)], b * d)
+
     def __add__(self, other: Vec) -> Vec:
-        return Vec([a + b for a, b in zip(self.entries, other.entries, strict=True)])
+        return self._combined(other, add)
 
     def __sub__(self, other: Vec) -> Vec:
-        return Vec([a - b for a, b in zip(self.entries, other.entries, strict=True)])
+        return self._combined(other, sub)
 
     def __neg__(self) -> Vec:
-        return Vec([-a for a in self.entries])
+        tops, bottom = self.wholes()
+        return Vec.over(map(neg, tops), bottom) if bottom else Vec([-a for a in self.entries])
 
     def __mul__(self, factor: Num) -> Vec:
-        return Vec([a * factor for a in self.entries])
+        tops, bottom = self.wholes()
+        if not bottom or type(factor) not in (int, Fraction):
+            return Vec([a * factor for a in self.entries])
+        above, below = factor.as_integer_ratio()
+        return Vec.over([top * above for top in tops], bottom * below)
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Num) -> Vec:
+        if self.entries and self.wholes()[1] and not isinstance(divisor, float):
+            return self * ratio(1, divisor)
         return Vec([ratio(a, divisor) for a in self.entries])
 
     def __matmul__(self, other: Vec) -> Num:
-        return total([_product(a, b) for a, b in zip(self.entries, other.entries, strict=True)])
+        (a, b), (c, d) = self.wholes(), _matching(self, other).wholes()
+        if b and d:
+            return fraction(sum(map(mul, a, c)), b * d)
+        return total(map(_product, self.entries, other.entries))
 
     def times(self, other: Vec) -> Vec:
         """The product entry by entry."""
-        return Vec([a * b for a, b in zip(self.entries, other.entries, strict=True)])
+        (a, b), (c, d) = self.wholes(), _matching(self, other).wholes()
+        if b and d:
+            return Vec.over(map(mul, a, c), b * d)
+        return Vec(map(_product, self.entries, other.entries))
 
     def outer(self, other: Vec) -> Mat:
         return Mat([other * a for a in self.entries])
 
 
+def _wholes_of(entries: Iterable[Num]) -> Wholes:
+    tops, bottom = list[int](), 1
+    for entry in entries:
+        if isinstance(entry, float):
+            return (), 0
+        top, own = entry.as_integer_ratio()
+        if bottom % own:
+            factor = own // math.gcd(bottom, own)
+            tops, bottom = [earlier * factor for earlier in tops], bottom * factor
+        tops.append(top * (bottom // own))
+    return tuple(tops), bottom
+
+
+def _matching(first: Vec, second: Vec) -> Vec:
+    if len(first.entries) != len(second.entries):
+        raise ValueError("vectors of different lengths")
+    return second
+
+
 def _product(a: Num, b: Num) -> Num:
     if isinstance(a, float) or isinstance(b, float):
-        return float(a) * float(b)
-    # Most samples are whole numbers, which multiply far quicker as ints.
-    if a.denominator == 1 == b.denominator:
-        return a.numerator * b.numerator
+        return inexact(a) * inexact(b)
     return a * b
 
 
 class Mat(Sequence[Vec]):
     """A sequence of equally long rows. A set of samples is a Mat with a sample a row."""
 
-    __slots__ = ("rows",)
+    __slots__ = ("_transpose", "_wholes", "rows")
 
     def __init__(self, rows: Iterable[Iterable[Num]]) -> None:
         self.rows = tuple([row if type(row) is Vec else Vec(row) for row in rows])
-        if len({len(row.entries) for row in self.rows}) > 1:
-            raise ValueError("rows of different lengths")
+        for row in self.rows:
+            if len(row.entries) != len(self.rows[0].entries):
+                raise ValueError("rows of different lengths")
+        self._transpose: Mat | None = None
+        self._wholes: tuple[list[Sequence[int]], int] | None = None
+
+    def wholes(self) -> tuple[list[Sequence[int]], int]:
+        """Rows of numerators, and their common denominator, which is 0 if some entry is inexact."""
+        if self._wholes is None:
+            rows = [row.wholes() for row in self.rows]
+            bottom = math.lcm(*[own for _, own in rows])
+            self._wholes = (
+                [
+                    tops if own == bottom else [top * (bottom // own) for top in tops]
+                    for tops, own in rows
+                ],
+                bottom,
+            )
+        return self._wholes
 
     @staticmethod
     def diagonal_of(entries: Sequence[Num]) -> Mat:
@@ -140,13 +234,16 @@ class Mat(Sequence[Vec]):
     def __matmul__(self, other: Mat) -> Mat: ...
     def __matmul__(self, other: Vec | Mat) -> Vec | Mat:
         if isinstance(other, Vec):
+            (rows, b), (tops, d) = self.wholes(), other.wholes()
+            if b and d and self.width == len(tops):
+                return Vec.over([sum(map(mul, row, tops)) for row in rows], b * d)
             return Vec([row @ other for row in self.rows])
         columns = other.T
         return Mat([columns @ row for row in self.rows])
 
     @property
     def width(self) -> int:
-        return len(self.rows[0]) if self.rows else 0
+        return len(self.rows[0].entries) if self.rows else 0
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -154,7 +251,9 @@ class Mat(Sequence[Vec]):
 
     @property
     def T(self) -> Mat:
-        return Mat(zip(*self.rows, strict=True))
+        if self._transpose is None:
+            self._transpose = Mat(zip(*[row.entries for row in self.rows], strict=True))
+        return self._transpose
 
     def flat(self) -> Vec:
         return Vec([entry for row in self.rows for entry in row.entries])
@@ -176,7 +275,13 @@ class Mat(Sequence[Vec]):
         return self.inverse() @ right
 
     def inverse(self) -> Mat:
-        if self.shape == (2, 2):
+        det: Num
+        if self.shape == (2, 2) and (bottom := self.wholes()[1]):
+            (p, q), (r, s) = self.wholes()[0]
+            det = whole = p * s - q * r
+            scale, size = bottom if whole > 0 else -bottom, abs(whole) or 1
+            inverse = Mat([Vec.over((x * scale, y * scale), size) for x, y in ((s, -q), (-r, p))])
+        elif self.shape == (2, 2):
             (a, b), (c, d) = self.rows
             det, inverse = self.det(), Mat([[d, -b], [-c, a]])
             inverse = inverse / det if det else inverse

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from solvers.formulas import sqrt
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, Undefined, argmax, tied
+from solvers.numbers import Num, Undefined, argmax, inexact, tied
 from solvers.samples import distance, squared_distance
 
 
@@ -16,9 +16,14 @@ def distances_from(samples: Mat, seed: int) -> Vec:
     return Vec(distance(sample, samples[seed - 1]) for sample in samples)
 
 
+@lru_cache(maxsize=8)
+def _largest_square(samples: Mat) -> Num:
+    return max(squared_distance(sample, samples[0]) for sample in samples)
+
+
 def share_of_farthest(samples: Mat, first_distances: Vec, theta: Num) -> Num:
     """θ times the largest distance, as a surd if that is the true one."""
-    farthest = max(squared_distance(sample, samples[0]) for sample in samples)
+    farthest = _largest_square(samples)
     is_true = tied(max(first_distances), sqrt(farthest))
     return sqrt(theta * theta * farthest) if is_true else theta * max(first_distances)
 
@@ -29,7 +34,12 @@ def seed_distances(samples: Mat, first_distances: Vec, rounds: Sequence[Vec]) ->
 
 
 def least_distances(table: Mat) -> Vec:
-    return Vec(map(min, table.T))
+    return Vec([min(column, key=_by_size) for column in zip(*table, strict=True)])
+
+
+def _by_size(distance: Num) -> tuple[float, Num]:
+    """The same order, without the slow comparison of a fraction with a float."""
+    return inexact(distance), distance
 
 
 def farthest(distances: Vec) -> Vec:

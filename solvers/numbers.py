@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 Num: TypeAlias = Fraction | float
@@ -21,9 +22,23 @@ class Undefined(ArithmeticError):
         self.reason = reason
 
 
+@lru_cache(maxsize=8192)
+def fraction(top: int, bottom: int = 1) -> Fraction:
+    """`Fraction`, remembered: hand-sized numbers recur, and making one takes ten times a look-up."""
+    return Fraction(top, bottom)
+
+
 def exact(number: Num) -> Num:
     """Whole numbers become fractions, so that dividing them never yields a float."""
-    return Fraction(number) if isinstance(number, int) else number
+    return fraction(number) if isinstance(number, int) else number
+
+
+def inexact(number: Num) -> float:
+    """`float`, which is slow on a fraction."""
+    if isinstance(number, float):
+        return number
+    top, bottom = number.as_integer_ratio()
+    return top / bottom
 
 
 def magnitude(number: Num) -> Num:
@@ -34,27 +49,33 @@ def magnitude(number: Num) -> Num:
 def total(terms: Iterable[Num]) -> Num:
     """A sum that is exact when its terms are, and is 0 when floats cancel to noise."""
     # Reducing once at the end is several times quicker than adding fractions one by one.
-    top, bottom, inexact, largest = 0, 1, 0.0, 0.0
+    top, bottom, floats, largest = 0, 1, 0.0, 0.0
     for term in terms:
         if isinstance(term, float):
-            inexact += term
-            largest = max(largest, abs(term))
-        elif (denominator := term.denominator) == bottom:
-            top += term.numerator
+            floats += term
+            if abs(term) > largest:
+                largest = abs(term)
+            continue
+        numerator, denominator = term.as_integer_ratio()
+        if denominator == bottom:
+            top += numerator
         else:
-            top, bottom = top * denominator + term.numerator * bottom, bottom * denominator
+            top, bottom = top * denominator + numerator * bottom, bottom * denominator
             if bottom >> 256:
                 top, bottom = Fraction(top, bottom).as_integer_ratio()
-    if not largest and not inexact:
-        return Fraction(top, bottom)
-    result = top / bottom + inexact
+    if not largest and not floats:
+        return fraction(top, bottom)
+    result = top / bottom + floats
     return 0.0 if abs(result) < NOISE * largest else result
 
 
 def ratio(top: Num, bottom: Num) -> Num:
-    if bottom == 0:
+    if not bottom:
         raise Undefined("zero_division")
-    return exact(top) / bottom
+    if isinstance(top, float) or isinstance(bottom, float):
+        return inexact(top) / inexact(bottom)
+    (a, b), (c, d) = top.as_integer_ratio(), bottom.as_integer_ratio()
+    return fraction(a * d, b * c)
 
 
 def average(values: Iterable[Num]) -> Num:
@@ -89,15 +110,18 @@ def meet_tie() -> None:
     broken.append(None)
 
 
-def argmax(values: Sequence[Num]) -> int:
-    """The place of the largest value, counted from 1."""
-    largest = max(values)
-    places = [place for place, value in enumerate(values, 1) if tied(value, largest)]
+def _place_of(best: Num, values: Sequence[Num]) -> int:
+    places = [place for place, value in enumerate(values, 1) if value is best or tied(value, best)]
     if len(places) > 1:
         meet_tie()
     return places[0]
 
 
+def argmax(values: Sequence[Num]) -> int:
+    """The place of the largest value, counted from 1."""
+    return _place_of(max(values), values)
+
+
 def argmin(values: Sequence[Num]) -> int:
     """The place of the smallest value, counted from 1."""
-    return argmax([-value for value in values])
+    return _place_of(min(values), values)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from solvers.formulas import Formula, apply, as_formula, variable
-from solvers.numbers import Num, magnitude, ratio, total
+from solvers.numbers import Num, ratio, total
 
 # Variable names in order, with repeats: x1² x2 is ("x1", "x1", "x2"), and a constant is ().
 Monomial: TypeAlias = tuple[str, ...]
@@ -28,7 +28,14 @@ def coefficients(formula: Formula) -> Coefficients | None:
         return None
 
 
-def _expand(formula: Formula) -> Coefficients:
+def _expand(formula: Formula) -> Mapping[Monomial, Num]:
+    # Marking compares one formula with many, and with copies that share most of its tree.
+    if formula.expansion is None:
+        formula.expansion = _multiplied_out(formula)
+    return formula.expansion
+
+
+def _multiplied_out(formula: Formula) -> Mapping[Monomial, Num]:
     op = formula.op
     if op == "num":
         return {(): formula.leaf}
@@ -40,7 +47,7 @@ def _expand(formula: Formula) -> Coefficients:
     if op == "neg":
         return {monomial: -c for monomial, c in parts[0].items()}
     if op == "add":
-        summed = parts[0]
+        summed = dict(parts[0])
         for part in parts[1:]:
             for monomial, c in part.items():
                 summed[monomial] = total([summed[monomial], c]) if monomial in summed else c
@@ -61,7 +68,7 @@ def _expand(formula: Formula) -> Coefficients:
     return product
 
 
-def _multiply(left: Coefficients, right: Coefficients) -> Coefficients:
+def _multiply(left: Mapping[Monomial, Num], right: Mapping[Monomial, Num]) -> Coefficients:
     if len(left) * len(right) > MOST_PRODUCTS:
         raise _NotPolynomial
     product: Coefficients = {}
@@ -79,17 +86,17 @@ def polynomial(terms: Mapping[Monomial, Num]) -> Formula:
     """The polynomial as one writes it: highest degree first, with no `1x` and no zero term."""
     written = []
     for monomial in sorted(terms, key=lambda m: (-len(m), m)):
-        if (c := terms[monomial]) == 0:
+        if not (c := terms[monomial]):
             continue
         factors = [
             variable(name) ** power if (power := monomial.count(name)) > 1 else variable(name)
             for name in dict.fromkeys(monomial)
         ]
-        size = magnitude(c)
+        size = -c if (is_negative := c < 0) else c
         if size != 1 or not factors:
             factors.insert(0, as_formula(size))
         term = factors[0] if len(factors) == 1 else Formula("mul", tuple(factors))
-        written.append(-term if c < 0 else term)
+        written.append(-term if is_negative else term)
     if len(written) < 2:
         return written[0] if written else as_formula(0)
     return Formula("add", tuple(written))

@@ -1,4 +1,5 @@
-from itertools import product
+from functools import cache
+from itertools import permutations, product
 
 import examgen.authoring as eg
 from question_templates.features.axes import declare_spectrum_and_axis, draw_axis, has_simple_axis
@@ -27,6 +28,13 @@ MIXES = {
     3: [[(2, 2), (2, 2), (2, 6)], [(2, 4), (2, 4), (2, 2)], [(2, 2), (2, 5), (3, 2)]],
 }
 OFFSETS = list(product(range(-1, 2), repeat=2))
+CENTRES = list(product(range(-4, 5), repeat=2))
+
+
+@cache
+def offset_lists(size: int) -> list[tuple[tuple[int, ...], ...]]:
+    """Few draws have a simple axis, and one choice from these is far quicker than `rng.sample`."""
+    return list(permutations(OFFSETS, size))
 
 
 @question.draw
@@ -34,8 +42,8 @@ def draw(rng: eg.Random, level: int) -> Classes:
     mix = rng.sample(listed := rng.choice(MIXES[level]), len(listed))
     weights = [weight for size, weight in mix for _ in range(size)]
     while True:
-        centres = [(rng.randint(-4, 4), rng.randint(-4, 4), size) for size, _ in mix]
-        classes = [[(x + u, y + v) for u, v in rng.sample(OFFSETS, n)] for x, y, n in centres]
+        drawn = [(rng.choice(CENTRES), rng.choice(offset_lists(size))) for size, _ in mix]
+        classes = [[(x + u, y + v) for u, v in offsets] for (x, y), offsets in drawn]
         points = [point for members in classes for point in members]
         a = b = d = 0
         for weight, (x, y) in zip(weights, points, strict=True):

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 import examgen.authoring as eg
 from question_templates.linear.perceptron import TwoClasses
 from solvers.linear import (
@@ -8,7 +10,7 @@ from solvers.linear import (
     within_scatter,
 )
 from solvers.polynomials import linear_form
-from solvers.samples import mean, scatter
+from solvers.samples import mean, scatter, squared_distance
 
 
 class Projection(TwoClasses):
@@ -19,11 +21,13 @@ class Projection(TwoClasses):
     @property
     def scale(self) -> eg.Num:
         """Of w. From the givens, so that w does not jump when a student's S_w is slightly off."""
-        if not self.whole_direction:
-            return 1
-        m1, m2 = mean(self.class1), mean(self.class2)
-        sw = within_scatter(self.class1, self.class2, m1, m2)
-        return factor_to_whole(fisher_direction(sw, m1, m2))
+        return whole_scale(self.class1, self.class2) if self.whole_direction else 1
+
+
+@lru_cache(maxsize=16)  # marking works w out again for each of a student's values
+def whole_scale(class1: eg.Mat, class2: eg.Mat) -> eg.Num:
+    m1, m2 = mean(class1), mean(class2)
+    return factor_to_whole(fisher_direction(within_scatter(class1, class2, m1, m2), m1, m2))
 
 
 question = eg.Question(
@@ -40,13 +44,14 @@ def cloud(rng: eg.Random, centre: eg.Vec, count: int) -> eg.Mat:
         offsets = [(rng.randint(-2, 2), rng.randint(-2, 2)) for _ in range(count - 1)]
         offsets.append((-sum(a for a, _ in offsets), -sum(b for _, b in offsets)))
         if len(set(offsets)) == count and max(map(eg.magnitude, offsets[-1])) <= 2:
-            return eg.Mat(centre + eg.Vec(offset) for offset in offsets)
+            x, y = map(int, centre)
+            return eg.Mat([eg.Vec.over((x + a, y + b)) for a, b in offsets])
 
 
 @question.draw
 def draw(rng: eg.Random, level: int) -> Projection | None:
     first, second = eg.integer_points(rng, 2, -2, 7)
-    if not 13 <= (first - second) @ (first - second) <= 45:
+    if not 13 <= squared_distance(first, second) <= 45:
         return None
     class1, class2 = cloud(rng, first, 3 if level == 1 else 4), cloud(rng, second, 3 + (level == 3))
     x = eg.Vec(round(middle) for middle in (first + second) / 2) + eg.integer_vector(rng, -2, 2)

@@ -11,6 +11,7 @@ from solvers.linear import (
     next_misclassified,
     perceptron_criterion,
     require_progress,
+    signed_scores,
 )
 
 question = eg.Question(
@@ -72,7 +73,8 @@ def zero_counted_as_right(
     rows: list[eg.Vec], normalised: eg.Mat, start: eg.Vec, rate: eg.Num
 ) -> eg.Vec | None:
     last, weights = state(rows, start)
-    wrong = (k for k in cycle_after(last, len(normalised)) if weights @ normalised[k - 1] < 0)
+    scores = signed_scores(normalised, weights)
+    wrong = (k for k in cycle_after(last, len(scores)) if scores[k - 1] < 0)
     return update(next(wrong, None), weights, normalised, rate)
 
 
