@@ -5,9 +5,10 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
-from examgen.language import ExamgenError
+from examgen.language import ExamgenError, Text
 from examgen.questions.bank import Bank
 from examgen.questions.problem import Problem
+from examgen.questions.screening import MOST_DRAWS_ALIKE, NoneAlike, is_common
 from examgen.rendering.proofreading import proofread
 from examgen.sheets.blueprint import Planner
 from examgen.sheets.exam_file import read_exam
@@ -18,10 +19,13 @@ from examgen.sheets.sheet import digest, store_problem
 from examgen.sheets.slots import Slot
 
 Model = list[dict[str, Any]]
+Drawn = tuple[Sequence[Slot], list[list[Problem]]]  # the slots that were filled, and each version
 
 # What a model's problem has beside a stored problem's own fields.
 STREAM, FIXED = "stream", "fixed"
 _SERIES = (ascii_uppercase[:8], "12345678", "甲乙丙丁")
+# The draws that each candidate for a model may take to show that it is common.
+_PATIENCE = [MOST_DRAWS_ALIKE * turn // 100 for turn in range(1, 11)]
 
 
 def exam_models(
@@ -38,9 +42,13 @@ def exam_models(
     record.title, record.minutes = record.title or exam.title, exam.minutes
     record.carry = exam.carry
     planner = Planner(bank, find_image, seed, level, versions)
-    slots, record.outline, images = planner.blueprint(exam, problems_first)
-    record.images, slots = dict(images), [replace(s, without=s.without | without) for s in slots]
-    papers = draw_papers(slots, seed, versions, as_proofs=True)
+    planned, record.outline, images = planner.blueprint(exam, problems_first)
+    record.images = dict(images)
+    slots, papers = _with_common_sizes(
+        [replace(s, without=s.without | without) for s in planned],
+        versions,
+        lambda own: (own, draw_papers(own, seed, versions, as_proofs=True)),
+    )
     weigh(slots, papers[0], exam.total)
     repeated = _keep(record, slots, papers, versions)
     for problems in papers:
@@ -52,10 +60,44 @@ def planned_models(
     record: Record, slots: Sequence[Slot], seed: str, total: float | None = None
 ) -> list[int]:
     versions = _with_siblings(record.versions)
-    slots, papers = draw_plan(slots, seed, versions)
+    slots, papers = _with_common_sizes(slots, versions, lambda own: draw_plan(own, seed, versions))
     if total:
         weigh(slots, papers[0], total)
     return _keep(record, slots, papers, versions)
+
+
+def _with_common_sizes(
+    slots: Sequence[Slot], versions: Sequence[str], draw: Callable[[Sequence[Slot]], Drawn]
+) -> Drawn:
+    """Draws again any problem of a rare size, since every student needs another of that size."""
+    common = set[tuple[str, str]]()
+
+    def is_rare(problem: Problem, draws: int) -> bool:
+        identity = problem.question.id, digest(store_problem(problem))
+        if identity not in common and is_common(problem, draws):
+            common.add(identity)
+        return identity not in common
+
+    for draws in _PATIENCE:
+        slots, papers = draw(slots)
+        drawn = {
+            place: problem
+            for version, problems in zip(versions or [""], papers, strict=True)
+            for place, (slot, problem) in enumerate(zip(slots, problems, strict=True))
+            if problem.question.has_numbers and not slot.fixed_for(version).given
+        }
+        if not (rare := {place: own for place, own in drawn.items() if is_rare(own, draws)}):
+            return slots, papers
+        slots = [replace(s, stream=s.stream + "'" * (at in rare)) for at, s in enumerate(slots)]
+    place, problem = next(iter(rare.items()))
+    error = NoneAlike(
+        problem,
+        Text(
+            "Make its `draw` keep to a few sizes at each level, or fix its numbers with `given`.",
+            "请让该题的 `draw` 在每个难度下只抽取少数几种规模，或用 `given` 指定数据。",
+        ),
+    )
+    raise error.within(slots[place].place) if slots[place].place else error
 
 
 def _with_siblings(versions: Sequence[str]) -> list[str]:

@@ -179,3 +179,5 @@ def require_questions(desk: Desk) -> None:
     for assignment in desk.assignments.all():
         with speaking(assignment.terms.title):
             desk.sheet(assignment, "en")
+            if assignment.is_published and desk.assignments.lacking_sheets(assignment.id):
+                Drawer(desk.site.bank, desk.record(assignment)).sheet(Seat(), Refused())

@@ -1,15 +1,17 @@
 """Help with one part, in steps: a hint, the method, other numbers, and only then the answer."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from examgen.language import Lang
+from examgen.language import ExamgenError, Lang
 from examgen.practice.rounds import Round
 from examgen.questions.names import names_of
-from examgen.questions.problem import Part, Problem
-from examgen.questions.screening import draw_like
+from examgen.questions.problem import Part, PartChoice, Problem
+from examgen.questions.screening import MOST_DRAWS, NoneAlike, draw_like, draw_problem
 from examgen.questions.steps import AuthorError
 from examgen.rendering.document import Document, parse
 from examgen.rendering.view_parts import WorkedStep
@@ -69,8 +71,7 @@ class Help:
         """The same every time, and where it can be with none of this problem's answers."""
         best: tuple[int, Problem] | None = None
         history = self.round.history
-        for attempt in range(_TRIES_FOR_OTHER_NUMBERS):
-            other = draw_like(self.problem, f"example/{self.round.id}/{attempt}")
+        for other in self._others():
             if history.withheld.bars(store_problem(other), history.bank):
                 continue
             shared = sum(self._gives_away(other, part) for part in self.problem.parts)
@@ -83,6 +84,20 @@ class Help:
         view, needed = ProblemView(best[1], self.lang), self.problem.steps[self.part.step].ancestors
         steps = [step for step in view.worked if step.name in {*needed, self.part.step}]
         return Example(view.statement, steps)
+
+    def _others(self) -> Iterator[Problem]:
+        """Of this problem's size; but an example of another size is better than none."""
+        problem, seeds = (
+            self.problem,
+            [f"example/{self.round.id}/{n}" for n in range(_TRIES_FOR_OTHER_NUMBERS)],
+        )
+        try:
+            yield from (draw_like(problem, seed, MOST_DRAWS) for seed in seeds)
+        except NoneAlike:
+            choice = PartChoice(tuple(part.step for part in problem.parts))
+            with suppress(ExamgenError):
+                for seed in seeds:
+                    yield draw_problem(problem.question, seed, problem.level, choice=choice)
 
     def _gives_away(self, other: Problem, part: Part) -> bool:
         # A class or choice that was sure to differ would be given away as well.

@@ -1,13 +1,14 @@
 """Draws variants until one is fair to set."""
 
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from examgen.answers.band import Band
 from examgen.answers.entries import entries
 from examgen.answers.kinds import RIGHT
-from examgen.language import ExamgenError
+from examgen.language import ExamgenError, Text
 from examgen.questions.calculators import needs_calculator, unwieldy_values
 from examgen.questions.evaluation import given_values
 from examgen.questions.givens import Given
@@ -18,6 +19,24 @@ from solvers.matrices import Mat, Vec
 from solvers.numbers import Undefined
 
 MOST_DRAWS = 2000
+# A class's model has had five likes in a tenth of this, so no sheet of its class goes without.
+MOST_DRAWS_ALIKE = 50_000
+_LIKES_OF_A_MODEL = 5
+
+
+class NoneAlike(ExamgenError):
+    """No other numbers were found that make as much work as a model's."""
+
+    def __init__(self, model: Problem, cure: Text) -> None:
+        super().__init__(
+            "{id} at level {level} too seldom draws other numbers that make the same amount of work "
+            "(as many samples, entries and rounds), so the sheets would be unequal. {cure}",
+            "{id} 在难度 {level} 下很难抽到计算量相同（样本数、分量数、迭代次数都相同）的其他数据，"
+            "无法保证各份试卷等量。{cure}",
+            id=model.question.id,
+            level=model.level,
+            cure=cure,
+        )
 
 
 def draw_problem(
@@ -68,22 +87,40 @@ def _draw_fair(
     )
 
 
-def draw_like(model: Problem, seed: object) -> Problem:
+def draw_like(model: Problem, seed: object, most_draws: int = MOST_DRAWS_ALIKE) -> Problem:
     """Other numbers for the same parts and points, and the same amount of work."""
+    with model.question.blaming_author():
+        for problem in _likes(model, seed, most_draws):
+            return problem
+    raise NoneAlike(
+        model,
+        Text(
+            "If the question has been edited since the paper was set, restore it. "
+            "Otherwise set a new paper for those who have no sheet.",
+            "若命题后修改过该题，请将其恢复；否则请为尚无试卷的学生另行命题。",
+        ),
+    )
+
+
+def is_common(model: Problem, draws: int) -> bool:
+    """Whether so many draws give several problems like this one."""
+    with model.question.blaming_author():
+        likes = islice(_likes(model, "common", draws), _LIKES_OF_A_MODEL)
+        return len(list(likes)) == _LIKES_OF_A_MODEL
+
+
+def _likes(model: Problem, seed: object, draws: int) -> Iterator[Problem]:
     question, rng = model.question, Random(f"{seed}/{model.question.id}")
     sizes, shapes = given_sizes(model.given), _shapes(model)
-    for attempt in range(2 * MOST_DRAWS):
-        with question.blaming_author(), suppress(Undefined):
+    for _ in range(draws):
+        try:
             given = question.draw_like(rng, model.level, model.given)
-            # Where the model's own size is rare, a near one is better than no sheet.
-            if given is not None and (attempt > MOST_DRAWS or given_sizes(given) == sizes):
+            if given is not None and given_sizes(given) == sizes:
                 problem = Problem(question, given, model.level, model.parts)
-                if (attempt > 1.5 * MOST_DRAWS or _shapes(problem) == shapes) and not _unfairness(
-                    problem
-                ):
-                    return problem
-    alike = draw_problem(question, seed, model.level)
-    return Problem(question, alike.given, model.level, model.parts)
+                if _shapes(problem) == shapes and not _unfairness(problem):
+                    yield problem
+        except Undefined:
+            continue
 
 
 def given_sizes(given: Given) -> list[int]:
