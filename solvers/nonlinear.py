@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from functools import partial
 
 from solvers.density import nearest
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Num
+from solvers.samples import squared_distance
 
 # Net inputs whose sigmoid is a whole number of tenths, to two decimals.
 SIGMOID_TABLE: dict[Num, Num] = {
@@ -37,16 +38,30 @@ def boundary_pieces(means: Sequence[Mat], low: Vec, high: Vec) -> Iterator[tuple
     walls = [(axis, -(axis @ low)) for axis in Mat.identity(2)]
     walls += [(-axis, axis @ high) for axis in Mat.identity(2)]
     labelled = [(i, mean) for i, subclasses in enumerate(means) for mean in subclasses]
-    for (i, a), (j, b) in combinations(labelled, 2):
-        if i == j:
+    for place, (i, a) in enumerate(labelled):
+        if not (rivals := [b for j, b in labelled[place + 1 :] if j != i]):
             continue
-        middle, along = (a + b) / 2, Vec([a[1] - b[1], b[0] - a[0]])
-        sides = walls + [bisector(a, other) for _, other in labelled]
-        limits = [(w @ along, w @ middle + bias) for w, bias in sides]
-        start = max(-height / slope for slope, height in limits if slope > 0)
-        end = min(-height / slope for slope, height in limits if slope < 0)
-        if start < end and all(height >= 0 for slope, height in limits if slope == 0):
-            yield middle + along * start, middle + along * end
+        # Nearest first, since a few near means rule out nearly every bisector.
+        others = sorted((mean for _, mean in labelled), key=partial(squared_distance, a))
+        sides = walls + [bisector(a, other) for other in others]
+        for b in rivals:
+            if piece := _clipped((a + b) / 2, Vec([a[1] - b[1], b[0] - a[0]]), sides):
+                yield piece
+
+
+def _clipped(point: Vec, along: Vec, sides: Sequence[tuple[Vec, Num]]) -> tuple[Vec, Vec] | None:
+    """The ends of the part of a line on which no side's wᵀx + bias is negative."""
+    start: Num = -math.inf
+    end: Num = math.inf
+    for w, bias in sides:
+        slope, height = w @ along, w @ point + bias
+        if slope > 0:
+            start = max(start, -height / slope)
+        elif slope < 0:
+            end = min(end, -height / slope)
+        if start >= end or (not slope and height < 0):
+            return None
+    return (point + along * start, point + along * end) if any(along) else None
 
 
 def net_inputs(weights: Mat, inputs: Vec, bias: Vec | None) -> Vec:

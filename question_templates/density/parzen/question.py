@@ -148,9 +148,11 @@ def estimate_figure(given: Smoothing, density: eg.Num) -> eg.Plot | None:
     if given.kernel == "box":
         plot.bars(x, [density], h, legend=eg.Text("window", "窗"))
     else:
+        width = float(h)
+        peak = standard_normal(1, 0) / (len(centres) * width)
 
         def bump(at: float, centre: float) -> float:
-            return standard_normal(1, (at - centre) / h) / (len(centres) * h)
+            return peak * math.exp(-(gap := (at - centre) / width) * gap / 2)
 
         grid = sorted({centre + h * i / 8 for centre in centres[:20] for i in range(-24, 25)})
         for centre in centres[:20]:
