@@ -21,7 +21,7 @@ def looked_up(scores: eg.Vec) -> eg.Vec:
 
 
 question = eg.Question(
-    eg.Text("Logistic regression: one gradient step", "逻辑斯谛回归的梯度下降"),
+    eg.Text("Logistic regression: one gradient step", "逻辑回归的梯度下降"),
     Batch,
     minutes={1: 6, 2: 9, 3: 13},
 )
