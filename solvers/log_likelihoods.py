@@ -35,7 +35,7 @@ def weighted(weight: Formula, shape: Formula) -> Formula:
 
 
 def _multiple(factor: int | Fraction, weight: Formula) -> Formula:
-    top, bottom = abs(factor).as_integer_ratio()
+    top, bottom = abs(Fraction(factor)).as_integer_ratio()
     size = weight if top == 1 else top * weight
     size = size if bottom == 1 else size / bottom
     return -size if factor < 0 else size
