@@ -82,5 +82,7 @@ def test_one_chinese_term_stands_for_one_thing():
     accepted = re.compile(r"(?s)(accept|reject) *= *\[.*?\]\n")
     texts = {file: accepted.sub("", file.read_text(encoding="utf-8")) for file in files}
     assert [
-        file for file, text in texts.items() if re.search("特征值|精度|查全率|精确率", text)
+        file
+        for file, text in texts.items()
+        if re.search("特征值|精度|查全率|精确率|逻辑斯谛|模型评价|奈曼", text)
     ] == []
