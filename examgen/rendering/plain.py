@@ -34,66 +34,82 @@ def plain_line(inlines: Inlines) -> str:
 
 @lru_cache(maxsize=4096)
 def plain_math(latex: str) -> str:
-    return re.sub(" +", " ", _write(math_tree(latex))).strip()
+    return PlainMath().formula(latex)
 
 
-def _grouped(node: Element) -> str:
-    return _bracketed(_write(node))
+class PlainMath:
+    """A formula on one line. A subclass may mark up its symbols and scripts."""
 
+    def formula(self, latex: str) -> str:
+        return re.sub(" +", " ", self._write(math_tree(latex))).strip()
 
-def _bracketed(text: str) -> str:
-    text = text.strip()
-    return (
-        text
-        if re.fullmatch(r"[\d.]+|[^\W\d](?:_\w|\d*)|[A-Z]+|[*′]+|\([^()]*\)", text)
-        else f"({text})"
-    )
-
-
-def _write(node: Element) -> str:
-    tag, text = node.tag, (node.text or "").replace("−", "-")
-    if tag == "mo":
-        if text in INVISIBLE:
-            return " " * ("lspace" in node.attrib)
-        spaced = text in "=≈<>≤≥≠×⋅←→⇒" or (text in "+-" and node.get("lspace") != "0")
-        return f" {text} " if spaced else {",": ", ", "∣": "|"}.get(text, text)
-    if tag in ("mi", "mn", "mtext"):
+    def symbol(self, text: str) -> str:
         return unicodedata.normalize("NFKC", text)  # bold and script letters to ordinary ones
-    if tag == "mspace":
-        return " " * ("width" in node.attrib)
-    if tag == "mfrac":
-        return f"{_grouped(node[0])}/{_grouped(node[1])}"
-    if tag == "msqrt":
-        return "√" + _bracketed(_row(node))
-    if tag == "mroot":
-        return f"{_grouped(node[0])}^(1/{_grouped(node[1])})"
-    if node.get("accent") == "true":
-        return _write(node[0]) + _COMBINING.get(node[1].text or "", "")
-    if tag in ("msub", "munder", "msubsup", "munderover", "msup", "mover"):
-        signs = "^" if tag in ("msup", "mover") else "_^"
-        scripts = [sign + _grouped(script) for sign, script in zip(signs, node[1:], strict=False)]
-        base = _grouped(node[0]) if node[0].tag == "mfrac" else _write(node[0]).rstrip()
-        return (
-            base
-            + re.sub(r"^_(?=\d\b)|\^(?=′)", "", "".join(scripts))
-            + " " * (node[0].text in ("∑", "∏", "∫"))
-        )
-    if tag == "mtable":
-        lines = node.get("displaystyle") == "true"
-        cells = [[_write(cell).strip(" ,") for cell in row] for row in node]
-        return ("\n" if lines else "; ").join(map((" " if lines else ", ").join, cells))
-    return _row(node)
 
+    def scripts(self, signs: str, texts: list[str]) -> str:
+        scripts = [sign + self._bracketed(text) for sign, text in zip(signs, texts, strict=False)]
+        return re.sub(r"^_(?=\d\b)|\^(?=′)", "", "".join(scripts))
 
-def _row(node: Element) -> str:
-    children = [child for child in node if child.tag != "mspace" or "width" in child.attrib]
-    pieces = [_write(child) for child in children]
-    for i, child in enumerate(children):
-        before, after = "".join(pieces[:i]).rstrip(), "".join(pieces[i + 1 : i + 2])
-        if pieces[i] == " - " and (not before or before[-1] in "([{,;:=≈<>≤≥"):
-            pieces[i] = "-"
-        elif child.tag == "mfrac" and re.match(r"[\w(\[∑∫√]", after):
-            pieces[i] = f"({pieces[i]})"
-        elif child.tag in ("msup", "msubsup") and after[:1].isalpha():
-            pieces[i] += " "
-    return "".join(pieces)
+    def accented(self, text: str, accent: str) -> str:
+        return text + accent
+
+    def after_power(self) -> str:
+        """What keeps the next letter out of the exponent."""
+        return " "
+
+    def is_factor(self, text: str) -> bool:
+        return bool(re.match(r"[\w(\[∑∫√]", text))
+
+    def is_one_piece(self, text: str) -> bool:
+        return bool(re.fullmatch(r"[\d.]+|[^\W\d](?:_\w|\d*)|[A-Z]+|[*′]+|\([^()]*\)", text))
+
+    def _grouped(self, node: Element) -> str:
+        return self._bracketed(self._write(node))
+
+    def _bracketed(self, text: str) -> str:
+        text = text.strip()
+        return text if self.is_one_piece(text) else f"({text})"
+
+    def _write(self, node: Element) -> str:
+        tag, text = node.tag, (node.text or "").replace("−", "-")
+        if tag == "mo":
+            if text in INVISIBLE:
+                return " " * ("lspace" in node.attrib)
+            spaced = text in "=≈<>≤≥≠×⋅←→⇒" or (text in "+-" and node.get("lspace") != "0")
+            return f" {text} " if spaced else {",": ", ", "∣": "|"}.get(text, text)
+        if tag in ("mi", "mn", "mtext"):
+            return self.symbol(text)
+        if tag == "mspace":
+            return " " * ("width" in node.attrib)
+        if tag == "mfrac":
+            return f"{self._grouped(node[0])}/{self._grouped(node[1])}"
+        if tag == "msqrt":
+            return "√" + self._bracketed(self._row(node))
+        if tag == "mroot":
+            return self._grouped(node[0]) + self.scripts("^", [f"1/{self._grouped(node[1])}"])
+        if node.get("accent") == "true":
+            return self.accented(self._write(node[0]), _COMBINING.get(node[1].text or "", ""))
+        if tag in ("msub", "munder", "msubsup", "munderover", "msup", "mover"):
+            signs = "^" if tag in ("msup", "mover") else "_^"
+            scripts = self.scripts(signs, [self._write(script) for script in node[1:]])
+            first = node[0]
+            base = self._grouped(first) if first.tag == "mfrac" else self._write(first).rstrip()
+            return base + scripts + " " * (first.text in ("∑", "∏", "∫"))
+        if tag == "mtable":
+            lines = node.get("displaystyle") == "true"
+            cells = [[self._write(cell).strip(" ,") for cell in row] for row in node]
+            return ("\n" if lines else "; ").join(map((" " if lines else ", ").join, cells))
+        return self._row(node)
+
+    def _row(self, node: Element) -> str:
+        children = [child for child in node if child.tag != "mspace" or "width" in child.attrib]
+        pieces = [self._write(child) for child in children]
+        for i, child in enumerate(children):
+            before, after = "".join(pieces[:i]).rstrip(), "".join(pieces[i + 1 : i + 2])
+            if pieces[i] == " - " and (not before or before[-1] in "([{,;:=≈<>≤≥"):
+                pieces[i] = "-"
+            elif child.tag == "mfrac" and self.is_factor(after):
+                pieces[i] = f"({pieces[i]})"
+            elif child.tag in ("msup", "msubsup") and after[:1].isalpha():
+                pieces[i] += self.after_power()
+        return "".join(pieces)
