@@ -6,19 +6,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.api.options import chosen_language
-from examgen.export.moodle import LeftOut, VariantWriter, category, parts_left_out, quiz
-from examgen.files.writing import require_suffix, write_file
+from examgen.export.moodle import LeftOut, VariantWriter, category, parts_left_out
+from examgen.export.uploads import packed, write_numbered
+from examgen.files.writing import require_suffix
 from examgen.language import ExamgenError
 from examgen.parallel import Progress, each, silent
 from examgen.questions.bank import Folders, open_bank
 from examgen.sheets.slots import DEFAULT_LEVEL
 
 MOST_VARIANTS = 20_000
+MEGABYTE = 1_000_000  # PHP's is 2**20, which leaves room for the rest of the upload
 
 
 class Exported(NamedTuple):
     variants: int
     left_out: list[LeftOut]
+    files: list[Path]
 
 
 def export_moodle(
@@ -29,6 +32,7 @@ def export_moodle(
     level: int | None = None,
     seed: int | str | None = None,
     lang: str | None = None,
+    max_mb: float = 2,
     question_dirs: Folders = (),
     workers: int = 1,
     progress: Progress = silent,
@@ -36,6 +40,23 @@ def export_moodle(
     """Write `copies` variants of each question or topic named; by default, of the whole bank.
 
     A pool gets as many as it takes to hold every live item, and no two that are the same.
+
+    Args:
+        questions: Names of questions or topics.
+        out: The .xml file to write. What does not fit in bank.xml goes on in bank-2.xml and so
+            on, and such files of an earlier export to it are replaced or removed.
+        copies: How many variants of each question.
+        level: From 1 to 3; by default, 2. A question that lacks it is set at its nearest.
+        seed: The same seed gives the same variants; by default, new ones each time.
+        lang: "en" or "zh".
+        max_mb: The size of the largest file that the site takes, in megabytes. A single question
+            that is larger gets a file to itself.
+        question_dirs: Folders of your own questions.
+        workers: How many processes to write in.
+        progress: Told how many variants are done, and how many there are.
+
+    Returns:
+        How many Moodle questions were written, what was left out and why, and the files in order.
     """
     bank, language, level = open_bank(question_dirs), chosen_language(lang), level or DEFAULT_LEVEL
     ids = bank.select([questions] if isinstance(questions, str) else questions)
@@ -44,6 +65,10 @@ def export_moodle(
             "An export holds from 1 to {n} variants in all.",
             "一次导出的题目总数应在 1 至 {n} 之间。",
             n=MOST_VARIANTS,
+        )
+    if not max_mb > 0:
+        raise ExamgenError(
+            "The size of a file must be more than 0 MB.", "文件大小的上限应大于 0 MB。"
         )
     file = require_suffix(Path(out), ".xml")
     left_out = [
@@ -63,12 +88,6 @@ def export_moodle(
         else:
             for subcategory, xml in entries:
                 written.setdefault((job.id, subcategory), []).append(xml)
-    write_file(
-        file,
-        quiz(
-            xml
-            for (id, subcategory), own in written.items()
-            for xml in (category(bank[id], subcategory, language), *own)
-        ),
-    )
-    return Exported(sum(map(len, written.values())), left_out + list(lost.values()))
+    categories = [(category(bank[id], sub, language), own) for (id, sub), own in written.items()]
+    files = write_numbered(file, packed(categories, max_mb * MEGABYTE))
+    return Exported(sum(map(len, written.values())), left_out + list(lost.values()), files)

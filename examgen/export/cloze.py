@@ -6,10 +6,11 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from examgen.export.gaps import Gap, NumberGaps, OrderGaps, TickGap, gaps_for, shares
+from examgen.export.boxes import answers, box_width
+from examgen.export.gaps import Gap, NumberGaps, OrderGaps, gaps_for, shares
 from examgen.export.markup import Field, MoodleWriter, field_of
 from examgen.export.solutions import Solution
-from examgen.export.syntax import GapWriter
+from examgen.export.syntax import Boxes, GapWriter
 from examgen.language import Lang, Text
 from examgen.questions.problem import Part, Problem
 from examgen.rendering.document import Paragraph, Run
@@ -17,7 +18,13 @@ from examgen.rendering.document import Paragraph, Run
 _DECIMALS = Text(
     "Type every number as a decimal with at least 3 significant digits, such as 0.429: a fraction "
     "or a percentage is not read here. Keep 4 significant digits in your working.",
-    "各空请填写小数，至少保留 3 位有效数字（如 0.429），不能填分数或百分数；中间计算请保留 4 位有效数字。",
+    "各空请填写小数，至少保留 3 位有效数字（如 0.429），不能填分数或百分数；中间计算请保留 4 位有效数字。"
+    "数字、小数点和负号须用半角字符（在英文输入状态下输入），如 -1.25。",
+)
+# Moodle marks what is there when a quiz is handed in, but its Check button refuses a blank.
+_NO_BLANKS = Text(
+    "If there is a Check button, it needs an answer in every gap. Guess where you do not know.",
+    "如有“检查”按钮，须答完每一空才能使用。不会的空可任填或任选一个答案。",
 )
 
 
@@ -40,16 +47,37 @@ def write_cloze(
         return None
     view, weights = solution.view, _weights(gaps)
     # A pool's statement gives the rules on paper, and these gaps state their own.
-    has_own_rules = any(isinstance(gap, TickGap | OrderGaps) for gap in gaps.values())
+    has_own_rules = any(isinstance(gap, OrderGaps) for gap in gaps.values())
     statement = [] if has_own_rules and not problem.question.has_numbers else view.statement
     text: list[str] = [writer.document(statement)]
-    if any(isinstance(gap, NumberGaps) for gap in gaps.values()):
-        text.append(writer.document([Paragraph([Run(_DECIMALS[lang], "em")])]))
+    notes = [_DECIMALS] * any(isinstance(gap, NumberGaps) for gap in gaps.values())
+    notes += [_NO_BLANKS] * (sum(map(len, weights.values())) > 1)
+    text.append(writer.document([Paragraph([Run(note[lang], "em")]) for note in notes]))
+    boxes = _boxes(gaps)
     for part, ask in zip(problem.parts, view.asks, strict=True):
         if part in gaps:
-            text.append(GapWriter(view, part, ask, weights[part], writer).write(gaps[part]))
+            own = GapWriter(view, part, ask, weights[part], writer)
+            text.append(own.write(gaps[part], boxes[part]))
     working = solution.of([name for name, step in problem.steps.items() if not step.by_hand])
     return Cloze(Field("".join(text), writer.files), field_of(working))
+
+
+def _boxes(gaps: Mapping[Part, Gap]) -> dict[Part, Boxes]:
+    """A question has one width for whole numbers, and one for the rest."""
+    printed = {
+        part: {place: answers(ranges) for place, ranges in gap.gaps.items()}
+        if isinstance(gap, NumberGaps)
+        else {}
+        for part, gap in gaps.items()
+    }
+    widths = {
+        is_whole: box_width(
+            (own for p in gaps if p.kind.discrete == is_whole for own in printed[p].values()),
+            is_whole,
+        )
+        for is_whole in (False, True)
+    }
+    return {part: Boxes(printed[part], widths[part.kind.discrete]) for part in gaps}
 
 
 def _weights(gaps: Mapping[Part, Gap]) -> dict[Part, list[int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
@@ -10,7 +11,7 @@ from examgen.answers.band import Band
 from examgen.answers.digits import rounded, unit_in_digit
 from examgen.answers.entries import entries
 from examgen.answers.kinds import WRONG, Kind
-from examgen.answers.kinds.forms import Arranged, Cells, Essay, Options, Pick, Spelt
+from examgen.answers.kinds.forms import Arranged, Cells, Essay, Grid, Options, Pick, Spelt
 from examgen.export.pairs import Pair, pairs_for
 from examgen.export.spellings import spellings
 from examgen.language import Text
@@ -48,6 +49,7 @@ class Range(NamedTuple):
 class NumberGaps(NamedTuple):
     cells: Cells
     gaps: dict[Hashable, list[Range]]  # by place; the first range that holds an answer decides
+    spare_rows: int | None = None  # of a sequence, to hide its length; they earn nothing
 
     @property
     def key(self) -> Any:
@@ -62,7 +64,15 @@ class ChoiceGap(NamedTuple):
 
 class TickGap(NamedTuple):
     key: Collection[str]
-    options: list[tuple[str, str | None]]  # each letter, with the mistake of ticking it
+    letters: str
+
+
+class GroupGap(NamedTuple):
+    """One choice among all groups of the options, since check boxes cannot be all or nothing."""
+
+    key: str
+    letters: str
+    groups: list[tuple[str, str | None]]  # each, with the mistake of its first wrong option
 
 
 class TermGap(NamedTuple):
@@ -76,7 +86,7 @@ class OrderGaps(NamedTuple):
     pairs: list[Pair]
 
 
-Gap: TypeAlias = NumberGaps | ChoiceGap | TickGap | TermGap | OrderGaps
+Gap: TypeAlias = NumberGaps | ChoiceGap | GroupGap | TermGap | OrderGaps
 
 
 def shares(gap: Gap) -> list[Fraction]:
@@ -89,7 +99,7 @@ def shares(gap: Gap) -> list[Fraction]:
             sizes = [4 if pair.first else 1 for pair in pairs]
             ordering = [(1 - _FOR_PICKING) * size / sum(sizes) for size in sizes]
             return [Fraction(1) - sum(ordering), *ordering]
-        case ChoiceGap() | TickGap() | TermGap():
+        case ChoiceGap() | GroupGap() | TermGap():
             return [Fraction(1)]
         case _:
             assert_never(gap)
@@ -106,12 +116,14 @@ def gaps_for(problem: Problem, part: Part, rng: Random) -> Gap | None:
             return _number_gaps(problem, part, form, mistakes)
         case Pick():
             if isinstance(widget := kind.widget(key), Options) and widget.several:
-                return _tick_gap(key, widget.letters, mistakes)
+                # A pool's items say that at least two options are right.
+                least = 1 if problem.question.has_numbers else 2
+                return _group_gap(key, widget.letters, mistakes, least)
             return _choice_gap(kind, form, mistakes, rng)
         case Spelt():
             return _term_gap(problem, form)
         case Arranged():
-            return OrderGaps(_tick_gap(key, form.letters, {}), pairs_for(form, rng))
+            return OrderGaps(TickGap(key, form.letters), pairs_for(form, rng))
         case Essay():
             return None
         case _:
@@ -165,6 +177,9 @@ def _number_gaps(
         if not kind.discrete and not any(earlier.holds(half) for earlier in ranges):
             ranges.append(Range(50, float(half), 0))
         gaps[place] = ranges
+    widget = kind.widget(cells.key)
+    if isinstance(widget, Grid) and widget.growing:
+        return NumberGaps(cells, gaps, -len(cells.key) % widget.rows)
     return NumberGaps(cells, gaps)
 
 
@@ -228,11 +243,17 @@ def _choice_gap(kind: Kind, pick: Pick, mistakes: Mapping[str, Any], rng: Random
     return ChoiceGap(key, False, rng.sample(options, len(options)))
 
 
-def _tick_gap(key: Collection[str], letters: str, mistakes: Mapping[str, Any]) -> TickGap:
+def _group_gap(key: str, letters: str, mistakes: Mapping[str, Any], least: int) -> GroupGap:
     if not key:
         raise Inexpressible(Text("none of its options is right", "没有正确选项"))
-    named = {frozenset(value) - set(key): name for name, value in mistakes.items()}
-    return TickGap(key, [(letter, named.get(frozenset(letter))) for letter in letters])
+    whole = {value: name for name, value in mistakes.items()}
+    extra = {frozenset(value) - set(key): name for name, value in mistakes.items()}
+    groups = []
+    for size in range(min(least, len(key)), len(letters) + 1):
+        for group in map("".join, combinations(letters, size)):
+            wrong = frozenset([letter for letter in group if letter not in key][:1])
+            groups.append((group, whole.get(group) or (extra.get(wrong) if wrong else None)))
+    return GroupGap(key, letters, groups)
 
 
 def _term_gap(problem: Problem, form: Spelt) -> TermGap:

@@ -1,7 +1,7 @@
 """Moodle XML: a category for each question, and in it the cloze and essay questions."""
 
 import base64
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -22,9 +22,6 @@ from examgen.questions.screening import draw_problem
 
 _PROBES = 12
 _DRAWS_A_VARIANT = 60
-_GIVEN_AWAY = Text(
-    "the rows of the table before it give its answer away", "前一问表格的行数已给出本问的答案"
-)
 _NO_PARTS = Text("none of its parts can be asked", "各问都无法导出")
 _DRAWINGS, _WRITTEN = Text("Drawings", "作图题"), TYPES["short-answer"].title
 _ATTACHMENTS = 3
@@ -71,11 +68,6 @@ def parts_left_out(question: Question, level: int) -> list[LeftOut]:
 
 
 def _fault(problem: Problem, part: Part) -> Text | None:
-    runs = [
-        problem.key[name] for name in problem.steps[part.step].parents if problem.steps[name].cap
-    ]
-    if part.kind.is_count and problem.key[part.step] in map(len, runs):
-        return _GIVEN_AWAY
     try:
         gaps_for(stages(problem)[part.step], part, Random(0))
     except Inexpressible as inexpressible:
@@ -188,10 +180,3 @@ def category(question: Question, subcategory: str, lang: Lang) -> bytes:
 
 def _bytes(element: Element) -> bytes:
     return tostring(element, encoding="unicode").encode()
-
-
-def quiz(questions: Iterable[bytes]) -> bytes:
-    """Each question is serialised where it was made, so only the root is written here."""
-    return b"\n".join(
-        [b'<?xml version="1.0" encoding="UTF-8"?>', b"<quiz>", *questions, b"</quiz>\n"]
-    )

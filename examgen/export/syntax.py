@@ -1,26 +1,32 @@
 """Writes the gaps of one part in Moodle's cloze syntax."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
-from decimal import Decimal
-from typing import assert_never
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple, assert_never
 
 from examgen.answers.printing import as_latex
-from examgen.export.gaps import ChoiceGap, Gap, NumberGaps, OrderGaps, Range, TermGap, TickGap
-from examgen.export.markup import MoodleWriter
+from examgen.export.boxes import Answer
+from examgen.export.gaps import ChoiceGap, Gap, GroupGap, NumberGaps, OrderGaps, TermGap, TickGap
+from examgen.export.grids import grid_of_boxes
+from examgen.export.markup import MoodleWriter, scrolling
+from examgen.export.popovers import PopoverWriter
 from examgen.export.solutions import labelled
 from examgen.language import Text
 from examgen.questions.problem import Part
 from examgen.rendering.document import Inlines, Math, Run, inlines_in, parse
+from examgen.rendering.mathml import BadLatex
 from examgen.rendering.view_parts import Ask
 from examgen.rendering.views import ProblemView
 from solvers.polynomials import polynomial
 
 _TWO_DIGITS = Text("Give at least 3 significant digits.", "请至少保留 3 位有效数字。")
-_TICK = Text(
-    "Tick every right option. Each earns its share, and any wrong one cancels them all.",
-    "请勾选所有正确选项。少选按比例得分，有错选则不得分。",
+_GROUP = Text("All the right options: ", "全部正确选项：")
+_SPARE_ROWS = Text(
+    "Use only the rows you need, and put 0 in every box of the others.",
+    "按需要的行数填写，多余的行各空都填 0。",
 )
+_NOT_NEEDED = Text("This row is not needed.", "这一行是多余的。")
+_ABSENT_TERMS = Text("Put 0 for a term that is absent.", "没有的项，系数填 0。")
 _TICK_LINES = Text(
     "Tick the lines of the derivation. Leave out any that are false.",
     "请勾选推导所需的各行，不成立的行不要选。",
@@ -38,8 +44,16 @@ _IN_A_TERM = str.maketrans(
 )
 
 
-def _decimal(number: float) -> str:
-    return f"{Decimal(f'{number:.12g}'):f}"
+class Boxes(NamedTuple):
+    """The numeric gaps of a part, as they are printed."""
+
+    answers: Mapping[Hashable, list[Answer]]
+    width: int
+
+
+def _widening(width: int) -> str:
+    """It comes after the *, so it is never matched."""
+    return f"%0%{'9' * width}:0"
 
 
 def _escaped(html: str, tilde: str) -> str:
@@ -56,20 +70,20 @@ class GapWriter:
         """`weights` has one for each gap, in order."""
         self.view, self.part, self.ask, self.writer = view, part, ask, writer
         self._weights: Iterator[int] = iter(weights)
-        self._feedbacks: dict[str | None, str] = {}
+        self._feedbacks: dict[tuple[str | None, bool], str] = {}
 
-    def write(self, gap: Gap) -> str:
+    def write(self, gap: Gap, boxes: Boxes) -> str:
         """The ask, with its gaps."""
         ask = labelled(self.view.problem, self.part, self.ask.ask)
         match gap:
             case TermGap():
-                return self.writer.around(ask, self._term(gap))
+                return self.writer.around(ask, scrolling(self._term(gap)))
             case NumberGaps():
-                gaps = self._numbers(gap)
+                gaps = self._numbers(gap, boxes)
             case ChoiceGap():
                 gaps = self._choice(gap)
-            case TickGap():
-                gaps = self._ticks(gap, _TICK, 100)
+            case GroupGap():
+                gaps = self._group(gap)
             case OrderGaps():
                 gaps = self._order(gap)
             case _:
@@ -79,19 +93,20 @@ class GapWriter:
     def _gap(self, type: str, alternatives: Iterable[str]) -> str:
         return f"{{{next(self._weights)}:{type}:{'~'.join(alternatives)}}}"
 
-    def _advice(self, mistake: str | None) -> Inlines:
+    def _feedback(self, mistake: str | None, pops_up: bool = True) -> str:
         """A mistake's advice; for any other wrong answer, the hint."""
-        block = f"mistake_{mistake}" if mistake else f"hint_{self.part.step}"
-        return [
-            item._replace(display=False) if isinstance(item, Math) else item
-            for item in inlines_in(parse(self.view.wording.text(block)))
-        ]
-
-    def _feedback(self, mistake: str | None) -> str:
-        if mistake not in self._feedbacks:
-            line = self.writer.line(self._advice(mistake))
-            self._feedbacks[mistake] = "#" + _escaped(line, "&#126;")
-        return self._feedbacks[mistake]
+        if (mistake, pops_up) not in self._feedbacks:
+            block = f"mistake_{mistake}" if mistake else f"hint_{self.part.step}"
+            advice = [
+                item._replace(display=False) if isinstance(item, Math) else item
+                for item in inlines_in(parse(self.view.wording.text(block)))
+            ]
+            try:
+                line = (PopoverWriter() if pops_up else self.writer).line(advice)
+            except BadLatex as error:
+                raise error.within(self.view.wording.place(block, error.latex)) from None
+            self._feedbacks[mistake, pops_up] = "#" + _escaped(line, "&#126;")
+        return self._feedbacks[mistake, pops_up]
 
     def _option(self, shown: Inlines) -> str:
         return _escaped(self.writer.line(shown), "∼")
@@ -107,24 +122,35 @@ class GapWriter:
                 self._listed(value) if gap.lettered else self._option([Math(kind.latex(value))])
             )
             alternatives.append(
-                f"={option}" if value == gap.key else f"%0%{option}{self._feedback(mistake)}"
+                f"={option}" if value == gap.key else f"%0%{option}{self._feedback(mistake, False)}"
             )
         return f"<p>{self._gap('MULTICHOICE_V', alternatives)}</p>"
 
-    def _ticks(self, gap: TickGap, instruction: Text, penalty: int) -> str:
+    def _group(self, gap: GroupGap) -> str:
+        options = dict(self.ask.blank.options)
+        listed = [self.writer.line([Run(f"{at}. "), *options[at]]) for at in gap.letters]
+        menu = [
+            f"={group}" if group == gap.key else f"%0%{group}{self._feedback(mistake)}"
+            for group, mistake in gap.groups
+        ]
+        choice = _GROUP[self.view.lang] + self._gap("MULTICHOICE", menu)
+        return f"<p>{'<br>'.join(listed)}</p><p>{choice}</p>"
+
+    def _ticks(self, gap: TickGap) -> str:
         """Moodle shares the gap among the right boxes, and never lets its sum fall below 0."""
+        penalty = math.ceil(100 / len(gap.key))
         alternatives = [
             f"={self._listed(letter)}"
             if letter in gap.key
-            else f"%-{penalty}%{self._listed(letter)}{self._feedback(mistake)}"
-            for letter, mistake in gap.options
+            else f"%-{penalty}%{self._listed(letter)}{self._feedback(None, False)}"
+            for letter in gap.letters
         ]
         boxes = self._gap("MULTIRESPONSE", alternatives)
-        return f"<p><em>{instruction[self.view.lang]}</em></p><p>{boxes}</p>"
+        return f"<p><em>{_TICK_LINES[self.view.lang]}</em></p><p>{boxes}</p>"
 
     def _order(self, gap: OrderGaps) -> str:
         lang = self.view.lang
-        text = [self._ticks(gap.lines, _TICK_LINES, math.ceil(100 / len(gap.lines.key)))]
+        text = [self._ticks(gap.lines)]
         text += [f"<p><em>{_ORDER_LINES[lang]}</em></p>"] * bool(gap.pairs)
         for (one, other), first in gap.pairs:
             options = {
@@ -143,41 +169,47 @@ class GapWriter:
         # Moodle shows the first as the right answer, and makes the box as wide as the longest.
         shown = (self.part.kind.key_in_words(gap.key) or Text(gap.key))[self.view.lang]
         terms = sorted(gap.spellings, key=lambda term: term != shown)
-        # This feedback is a popover, in which math is not typeset.
-        has_math = any(isinstance(item, Math) for item in self._advice(None))
-        hint = "" if has_math else self._feedback(None)
+        hint = self._feedback(None)
         right = [f"={term.translate(_IN_A_TERM)}" for term in terms]
         return self._gap("SHORTANSWER", [*right, f"%0%{'?' * gap.width}", f"%0%*{hint}"])
 
-    def _number(self, ranges: list[Range]) -> str:
+    def _number(self, answers: list[Answer], width: int) -> str:
         alternatives = []
-        for percent, value, tolerance, mistake in ranges:
-            # A little over, so that the very edge of the band survives being printed.
-            numbers = f"{_decimal(value)}:{_decimal(float(f'{tolerance * 1.0001:.6g}'))}"
+        for percent, value, tolerance, mistake in answers:
             feedback = (
                 "#" + _TWO_DIGITS[self.view.lang] if percent == 50 else self._feedback(mistake)
             )
+            numbers = f"{value}:{tolerance}"
             alternatives.append(
                 f"={numbers}" if percent == 100 else f"%{percent}%{numbers}{feedback}"
             )
-        return self._gap("NUMERICAL", [*alternatives, f"%0%*{self._feedback(None)}"])
+        others = f"%0%*{self._feedback(None)}"
+        return self._gap("NUMERICAL", [*alternatives, others, _widening(width)])
 
-    def _numbers(self, gap: NumberGaps) -> str:
-        cells: dict[Hashable, str] = {
-            place: self._number(ranges) for place, ranges in gap.gaps.items()
-        }
+    def _spare(self, width: int) -> str:
+        said = "#" + _NOT_NEEDED[self.view.lang]
+        return f"{{0:NUMERICAL:=0:0{said}~%0%*{said}~{_widening(width)}}}"
+
+    def _numbers(self, gap: NumberGaps, boxes: Boxes) -> str:
+        cells = {place: self._number(own, boxes.width) for place, own in boxes.answers.items()}
         key, numbers, layout, instruction, fixed = gap.cells
         if fixed is not None:
             # An equation's leading coefficient of 1 goes without saying.
             cells[fixed] = as_latex(numbers[fixed]) * (layout != "equation")
+        if gap.spare_rows is not None:
+            instruction = _SPARE_ROWS
+        elif layout in ("polynomial", "equation"):
+            instruction = _ABSENT_TERMS
         said = instruction[self.view.lang]
         lead = f"<p>{said}</p>" if said else ""
         match layout:
             case "polynomial" | "equation":
-                return f"<p>{self._polynomial(cells, layout == 'equation')}</p>"
+                return f"{lead}<p>{self._polynomial(cells, layout == 'equation')}</p>"
             case "grid":
                 rows = [range(r * key.width, (r + 1) * key.width) for r in range(len(key))]
-                return lead + self._matrix([[cells[place] for place in row] for row in rows])
+                spare = [[self._spare(boxes.width)] * key.width] * (gap.spare_rows or 0)
+                filled = [[cells[place] for place in row] for row in rows]
+                return lead + self._matrix(filled + spare, boxes.width)
             case "row":
                 return f"{lead}<p>( {', '.join(cells[place] for place in range(len(key)))} )</p>"
             case "single":
@@ -191,11 +223,16 @@ class GapWriter:
             f"{cells[m]} {self.writer.math(Math(as_latex(polynomial({m: 1})))) if m else ''}"
             for m in monomials
         ]
-        return " + ".join(terms) + " = 0" * is_equation
+        # A line must not break between a box and what it multiplies.
+        return (
+            " + ".join(f'<span style="display:inline-block">{t}</span>' for t in terms)
+            + " = 0" * is_equation
+        )
 
-    def _matrix(self, rows: list[list[str]]) -> str:
-        blank, line = self.ask.blank, self.writer.line
-        if blank.row_heads:
-            rows = [[line(head), *row] for head, row in zip(blank.row_heads, rows, strict=False)]
-        heads = [""] * bool(blank.row_heads) + [str(line(head)) for head in blank.column_heads]
-        return self.writer.grid([heads, *rows] if blank.column_heads else rows)
+    def _matrix(self, rows: list[list[str]], width: int) -> str:
+        blank = self.ask.blank
+        row_heads, heads = (
+            [str(self.writer.line(head)) for head in own]
+            for own in (blank.row_heads, blank.column_heads)
+        )
+        return grid_of_boxes(rows, row_heads, heads, width, self.view.lang)

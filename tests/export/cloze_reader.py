@@ -57,7 +57,9 @@ class Gap(NamedTuple):
 
     @property
     def width(self):
-        return max(len(a.answer.strip()) for a in self.alternatives)
+        """A number's tolerance is no part of its answer."""
+        answers = [a.answer.strip() for a in self.alternatives]
+        return max(len(a.split(":")[0] if self.type == "NUMERICAL" else a) for a in answers)
 
 
 def _spells(typed, answer):
@@ -65,6 +67,11 @@ def _spells(typed, answer):
     typed, answer = (unicodedata.normalize("NFC", text.strip()) for text in (typed, answer))
     pieces = [re.escape(piece.replace("\\*", "*")) for piece in re.split(r"(?<!\\)\*", answer)]
     return re.fullmatch(".*".join(pieces), typed, re.IGNORECASE)
+
+
+def seen(markup):
+    """Without the spans that keep filters off a formula, or let it scroll."""
+    return re.sub(r"</?span\b[^>]*>|<wbr>", "", markup)
 
 
 def score(gaps, responses):

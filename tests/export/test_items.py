@@ -12,7 +12,7 @@ from PIL import Image
 import examgen
 from examgen.questions.bank import open_bank
 from examgen.questions.pools import Pool
-from tests.export.cloze_reader import read_gaps, read_quiz, score
+from tests.export.cloze_reader import read_gaps, read_quiz, score, seen
 
 TOYS = Path(__file__).parents[1] / "cases/items"
 BANK = open_bank()
@@ -54,6 +54,13 @@ def test_the_banks_pools_are_read_back_with_their_keys(id, lang):
     assert all(gap.share(gap.key) == 1 for gap in gaps)
     assert not any("$" in text_of(question) for question in questions)
     terms = [gap for gap in gaps if gap.type == "SHORTANSWER"]
+    keys = [a.answer for gap in gaps for a in gap.alternatives if a.percent == 100]
+    for question in questions:
+        own, around = read_gaps(text_of(question))
+        for gap, before in zip(own, around.split("[gap]"), strict=False):
+            if gap.type == "MULTICHOICE":
+                listed = dict(re.findall(r"(?:<p>|<br>)([A-H])\. (.*?)(?=<br>|</p>)", before))
+                keys += [listed.get(letter, "") for letter in gap.alternatives[gap.key].answer]
     for item in BANK[id].live:
         if item.accept:
             assert any(
@@ -62,24 +69,28 @@ def test_the_banks_pools_are_read_back_with_their_keys(id, lang):
             )
         for right in [option.text[lang] for option in item.options if option.correct]:
             words = re.findall(r"[^\W_]+", re.sub(r"\$.*?\$", " ", right))
-            keys = (a.answer for gap in gaps for a in gap.alternatives if a.percent == 100)
             assert any(all(word in key for word in words) for key in keys)
 
 
-def test_a_wrong_tick_cancels_the_right_ones():
-    gap = next(gap for gap in gaps_of(*exported("toy-concepts")) if gap.type == "MULTIRESPONSE")
-    right = {at for at, a in enumerate(gap.alternatives) if re.search("Option [12]", a.answer)}
-    for ticks in (set(t) for size in range(5) for t in combinations(range(4), size)):
-        assert gap.share(ticks) == (len(ticks) / 2 if ticks <= right else 0)
-    for wrong in [a for a in gap.alternatives if a.percent < 0]:
-        assert wrong.feedback.endswith(f"is not right. Reason {wrong.answer.split()[2]}.")
+def test_a_multiple_item_is_all_or_nothing():
+    (question,) = [q for q in exported("toy-concepts") if ":MULTICHOICE:" in text_of(q)][:1]
+    gaps, around = read_gaps(text_of(question))
+    gap = next(gap for gap in gaps if gap.type == "MULTICHOICE")
+    listed = around.partition("All the right options")[0]
+    option = dict(re.findall(r"([A-D])\. Option (\d)", listed))
+    groups = ["".join(group) for size in (2, 3, 4) for group in combinations("ABCD", size)]
+    assert [a.answer for a in gap.alternatives] == groups
+    for at, group in enumerate(groups):
+        chosen = [option[letter] for letter in group]
+        assert gap.share(at) == (sorted(chosen) == ["1", "2"])
+        if wrong := [number for number in chosen if number not in "12"]:
+            assert gap.respond(at).feedback.endswith(f"is not right. Reason {wrong[0]}.")
 
 
-def test_the_papers_rule_for_missed_options_is_not_stated():
+def test_the_papers_rule_for_missed_options_is_stated():
     options = [{"id": id, "en": id, "correct": id != "c"} for id in "abc"]
     (question,) = own_pool({"type": "multiple", "options": options}, lang="zh")
-    assert "少选按比例得分" in text_of(question)
-    assert "均不得分" not in text_of(question)
+    assert "少选或错选均不得分" in text_of(question)
 
 
 @pytest.mark.parametrize("lang, words", [("en", ["True", "False"]), ("zh", ["正确", "错误"])])
@@ -95,7 +106,7 @@ def test_true_and_false_have_no_letters(lang, words):
 def test_a_blank_stands_in_its_sentence_and_takes_the_usual_spellings():
     (question,) = exported("toy-terms", lang="zh")
     gaps, around = read_gaps(text_of(question))
-    assert "这种方法称为[gap]。" in around
+    assert "这种方法称为[gap]。" in seen(around)
     pca, support = sorted(gaps, key=lambda gap: gap.key)
     assert (pca.key, support.key) == ("主成分分析", "支持向量")
     right = "pca|ＰＣＡ|KL变换|k-l变换|Ｋ－Ｌ变换|kl Transform|Principal-Component Analysis|主成分分析（PCA）"
@@ -136,7 +147,7 @@ def test_moodles_own_signs_in_a_term_are_literal():
     (gap,) = gaps_of(*own_pool({"accept": terms, "hint": {"en": "Think of $x$."}}))
     assert all(map(gap.share, terms))
     assert not any(map(gap.share, ["A", "Anything", "a", "b", "C", "<", "x", "y"]))
-    assert gap.respond("no").feedback == "", "a popover typesets no math"
+    assert seen(gap.respond("no").feedback) == "Think of x."
 
 
 def answers_from(order, gaps, around):

@@ -1,4 +1,5 @@
 import base64
+import html
 import re
 from random import Random
 from xml.etree import ElementTree
@@ -9,11 +10,13 @@ import examgen
 from examgen.answers.entries import entries
 from examgen.answers.kinds import Choice
 from examgen.checking.students import to_digits
-from examgen.export.gaps import ChoiceGap, TickGap, gaps_for, stages
+from examgen.export.gaps import ChoiceGap, GroupGap, gaps_for, stages
 from examgen.export.moodle import Variant, VariantWriter, parts_left_out
 from examgen.questions.bank import open_bank
 from examgen.questions.pools import Pool
-from tests.export.cloze_reader import read_gaps, read_quiz
+from examgen.rendering.document import inlines_in, parse
+from examgen.rendering.plain import plain_line
+from tests.export.cloze_reader import read_gaps, read_quiz, seen
 from tests.support import CORE, floats
 
 BANK = open_bank()
@@ -35,7 +38,26 @@ def numbers_of(value):
 
 
 def letters(text):
-    return "".join(re.findall(r"[^\W\d_]", re.sub(r"\\[a-zA-Z]+|&\w+;|</?\w+>", "", text)))
+    return "".join(re.findall(r"[^\W\d_]", re.sub(r"\\[a-zA-Z]+|&\w+;|</?\w+>", "", seen(text))))
+
+
+def popped_up(source):
+    return letters(plain_line(list(inlines_in(parse(source)))).replace("<", " "))
+
+
+def assert_fit_to_show(gaps, around, solution):
+    options = [a for gap in gaps if gap.type == "MULTICHOICE_V" for a in gap.alternatives]
+    for text in (around, solution, *(a.answer + a.feedback for a in options)):
+        assert not re.search(r'(?<!<span class="nolink">)(?<!\\)\\[(\[]', text), "a bare formula"
+    numeric = [gap for gap in gaps if gap.type == "NUMERICAL"]
+    for gap in numeric:
+        for a in gap.alternatives:
+            assert not re.search(r"[\\{}_^\ue000-\uf8ff]", html.unescape(a.feedback))
+        assert len(gap.key.partition("e")[0].replace(".", "").strip("-0")) <= 6
+        assert gap.width == len(gap.alternatives[-1].answer) - len(":0")
+    assert len({gap.width for gap in numeric}) <= 2
+    for row in re.findall("<tr>.*?</tr>", around):
+        assert row.count("[gap]") <= 3
 
 
 @pytest.mark.parametrize("id", [id for id in BANK.ids if not isinstance(BANK[id], Pool)])
@@ -47,21 +69,20 @@ def test_the_key_earns_full_marks_and_each_mistake_its_feedback(id, lang):
         read, around = read_gaps(cloze.text.html)
         assert "$" not in around + cloze.solution.html
         assert not re.search(r"\\\((?:(?!\\\)).)*\[gap\]", around), "a gap inside math"
-        gaps, honest, staged, weights = iter(read), honest_answers(problem), stages(problem), []
+        assert_fit_to_show(read, around, cloze.solution.html)
+        gaps = (gap for gap in read if gap.weight)
+        honest, staged, weights = honest_answers(problem), stages(problem), []
         for part in [
             p for p in problem.parts if p.step not in [out.step for out in writer.left_out]
         ]:
             stage, wording = staged[part.step], problem.wording(lang)
-            advice = {
-                name: letters(wording.text(f"mistake_{name}"))
-                for name in stage.mistaken_values(part)
-            }
+            advice = {name: wording.text(f"mistake_{name}") for name in stage.mistaken_values(part)}
             plan = gaps_for(stage, part, Random(0))
             if plan is None:
                 continue
-            if isinstance(plan, TickGap):
+            if isinstance(plan, GroupGap):
                 gap = next(gaps)
-                assert "".join(gap.alternatives[at].answer[0] for at in gap.key) == plan.key
+                assert gap.alternatives[gap.key].answer == plan.key
                 weights.append(gap.weight / part.points)
                 continue
             if isinstance(plan, ChoiceGap):
@@ -73,11 +94,11 @@ def test_the_key_earns_full_marks_and_each_mistake_its_feedback(id, lang):
                     else part.kind.latex(honest[part.step])
                 )
                 assert letters(shown) in letters(right)
-                assert re.findall(r"\d+", shown) == re.findall(r"\d+", right) or isinstance(
+                assert re.findall(r"\d+", shown) == re.findall(r"\d+", seen(right)) or isinstance(
                     part.kind, Choice
                 )
                 feedbacks = [letters(a.feedback) for a in gap.alternatives if not a.percent]
-                assert all(advice[name] in feedbacks for _, name in plan.options if name)
+                assert all(letters(advice[name]) in feedbacks for _, name in plan.options if name)
                 weights.append(gap.weight / part.points)
                 continue
             own = [next(gaps) for _ in plan.gaps]
@@ -92,20 +113,28 @@ def test_the_key_earns_full_marks_and_each_mistake_its_feedback(id, lang):
                 for name in [r.mistake for r in ranges if r.mistake]:
                     value = part.kind.gaps(stage.mistaken_values(part)[name]).key
                     response = gap.respond(repr(float(numbers_of(value).get(place, 0))))
-                    assert (response.percent, letters(response.feedback)) == (0, advice[name])
+                    assert (response.percent, letters(response.feedback)) == (
+                        0,
+                        popped_up(advice[name]),
+                    )
         assert next(gaps, None) is None
         assert len(set(weights)) == 1
 
 
 def test_the_file_has_a_category_for_each_question_with_its_figures(cli):
     run = cli("export", "moodle", *CORE, "--copies", 3, "--level", 1, "--out", "bank.xml")
-    assert "Left out perceptron-steps, part `updates`" in run.stderr
+    assert run.stdout == "Wrote 15 variants to bank.xml.\n"
     categories = read_quiz("bank.xml")
     assert [len(questions) for questions in categories.values()] == [3] * 5
     solution = list(categories.values())[1][0].find("generalfeedback")
     (file,) = solution.findall("file")
     assert f"@@PLUGINFILE@@/{file.get('name')}" in solution.findtext("text")
     assert ElementTree.fromstring(base64.b64decode(file.text)).tag.endswith("svg")
+
+
+def test_the_command_names_a_part_that_it_leaves_out(cli):
+    run = cli("export", "moodle", "cross-validation", "--copies", 1, "--level", 1, "--out", "b.xml")
+    assert "Left out cross-validation, part `misclassified`" in run.stderr
 
 
 def test_later_parts_use_the_direction_as_it_is_asked_for():
@@ -134,5 +163,9 @@ def test_moodles_own_signs_survive_in_options_and_feedback(tmp_path):
     ((name, (question,)),) = read_quiz("bank.xml").items()
     (gap,), _ = read_gaps(question.findtext("questiontext/text"))
     assert name.endswith("/A//B (quiz)")
-    assert [a.answer[3:] for a in gap.alternatives] == [r"a∼b #1 {x} it's 50% \(\{a \lt  b\}\)"] * 2
-    assert max(a.feedback for a in gap.alternatives) == r"a~b #1 {x} it's 50% \(\{a \lt  b\}\)"
+    assert [seen(a.answer)[3:] for a in gap.alternatives] == [
+        r"a∼b #1 {x} it's 50% \(\{a \lt  b\}\)"
+    ] * 2
+    assert (
+        max(seen(a.feedback) for a in gap.alternatives) == r"a~b #1 {x} it's 50% \(\{a \lt  b\}\)"
+    )

@@ -71,7 +71,6 @@ class Kind:
     discrete = False  # has few enough values to be guessed
     by_hand = False  # only a person can mark it
     rubric: tuple[float, ...] = ()  # the weight of each line that a person marks it by
-    is_count = False
     is_long = False  # when written out
     numbers = ""  # what its whole numbers are the numbers of: "samples" or "classes"
     probability = False

@@ -63,7 +63,7 @@ class Integer(Kind):
 
     name = "integer"
     example = "3"
-    discrete = is_count = True
+    discrete = True
 
     def read_text(self, text: str, printed: Printed) -> Num:
         return self.tidy(read_number(text))
@@ -98,7 +98,6 @@ class Label(Integer):
     """The number of a class, or of whatever `symbol` (LaTeX) and `noun` name instead."""
 
     example = "1"
-    is_count = False
 
     def __init__(self, symbol: str = _CLASS, noun: Text | None = None) -> None:
         self.symbol, self.noun = symbol, noun or Text("class", "类别")
