@@ -7,7 +7,7 @@ from itertools import pairwise
 from examgen.rendering.document import Inlines, Math, Table
 
 _TOKEN = re.compile(
-    r"\\(?:left|right|[bB]igg?[lr]?)\b\s*(?:\\[a-zA-Z]+|\\?.)|\\[a-zA-Z]+|\\?.", re.S
+    r"\\(?:left|right|[bB]igg?[lr]?)\b\s*(?:\\[a-zA-Z]+|\\?.)|\\[a-zA-Z]+|\\.|[\w.]+|\S", re.S
 )
 _OPENS = re.compile(r"[{(\[]|\\(?:\{|left\b|begin$|[bB]igg?l\b|l(?:angle|floor|ceil|[vV]ert)$)")
 _CLOSES = re.compile(r"[})\]]|\\(?:\}|right\b|end$|[bB]igg?r\b|r(?:angle|floor|ceil|[vV]ert)$)")
@@ -16,9 +16,12 @@ _SPACES = {r"\quad", r"\qquad", r"\ ", r"\;"}
 # These reach to the end of their group, or take the next sign as their argument.
 _UNCUT = re.compile(
     r"\\(?:over|choose|atop|color|tag|not|bf|rm|it|cal|[a-z]+style|[bB]igg?)\b"
-    r"|[_^]\s*[-+=<>]"
+    r"|[_^]\s*[-+=<>]|\\sqrt\s*\[|\\\\\["
 )
-_UNSEEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\(?:math|text|bold|left|right|d?frac)[a-z]*|[{}_^ ]")
+_FORM = r"begin|end|math|text|bold|left|right|d?frac"  # commands that print nothing themselves
+_NAMED = re.compile(rf"\\(?!{_FORM})[a-zA-Z]+")
+_UNSEEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|[{}_^ ]")
+_LARGE = re.compile(r"\\(?:sum|prod|int|exp|log|max|min)(?![a-zA-Z])")
 _WORD = re.compile(r"[!-\u2e7f]+|[^!-\u2e7f\s]{1,3}")  # Chinese wraps anywhere, but not too thin
 PHONE = 300  # pixels of room for a question's text
 _SIGN, _ROUND_A_CELL = 9, 17  # pixels
@@ -28,7 +31,7 @@ _LINE = 22  # signs that surely fit across a phone
 @lru_cache(maxsize=4096)
 def length(latex: str) -> int:
     """Roughly how many signs it prints."""
-    return len(re.sub(r"\\[a-zA-Z]+", "x", _UNSEEN.sub("", latex)))
+    return len(_UNSEEN.sub("", _NAMED.sub("#", _LARGE.sub("###", latex))))
 
 
 def is_long(latex: str) -> bool:
@@ -40,21 +43,35 @@ def pieces(latex: str) -> tuple[str, ...]:
     """Set side by side, they look like the whole."""
     if not is_long(latex) or _UNCUT.search(latex):
         return (latex,)
+    cuts = _cuts(latex, False)
+    return _joined([own for cut in cuts for own in (_cuts(cut, True) if is_long(cut) else [cut])])
+
+
+def _cuts(latex: str, finely: bool) -> list[str]:
+    """Before signs and after spaces. Finely, also within plain brackets and between factors."""
     found, start, depth, last = [], 0, 0, ""
     for match in _TOKEN.finditer(latex):
         token = match[0]
-        if token.isspace():
-            continue
         if not depth and last and token not in _SPACES:
-            is_sign = token in _RELATIONS or (token in "+-" and last not in _RELATIONS)
-            if last in _SPACES or (is_sign and last not in ",;:+-"):
+            is_sign = (
+                last not in _RELATIONS if token in "+-" else token in _RELATIONS and not finely
+            )
+            if (
+                last in _SPACES
+                or (is_sign and last not in ",;:+-([")
+                or (finely and (last == "," or (last == ")" and token[0].isalpha())))
+            ):
                 found.append(latex[start : match.start()])
                 start = match.start()
-        depth += bool(_OPENS.match(token)) - bool(_CLOSES.match(token))
-        if depth < 0:
-            return (latex,)
+        if not (finely and token in "()[]") and (depth := depth + _nesting(token)) < 0:
+            return [latex]
         last = token
-    return (latex,) if depth else _joined([*found, latex[start:]])
+    return [latex] if depth else [*found, latex[start:]]
+
+
+@lru_cache(maxsize=4096)
+def _nesting(token: str) -> int:
+    return bool(_OPENS.match(token)) - bool(_CLOSES.match(token))
 
 
 def _joined(cuts: list[str]) -> tuple[str, ...]:
@@ -65,7 +82,7 @@ def _joined(cuts: list[str]) -> tuple[str, ...]:
         is_apart = before.rstrip().endswith("quad")
         if size > _LINE or is_apart:
             # An empty group keeps a leading sign spaced as it was between two terms.
-            joined.append("{}" * (not is_apart and not before.endswith(tuple(_SPACES))))
+            joined.append("{}" * (not before.rstrip(" ").endswith((",", "\\", *_SPACES))))
             size = own
         joined[-1] += cut
     return tuple(joined)

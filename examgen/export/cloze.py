@@ -83,8 +83,9 @@ def _boxes(gaps: Mapping[Part, Gap]) -> dict[Part, Boxes]:
 def _weights(gaps: Mapping[Part, Gap]) -> dict[Part, list[int]]:
     """Each gap's points, times the least factor that makes them all whole, as Moodle demands."""
     points = {
-        part: [Fraction(part.points).limit_denominator(100) * share for share in shares(gap)]
+        part: [whole * share for share in shares(gap)]
         for part, gap in gaps.items()
+        for whole in [Fraction(part.points).limit_denominator(100)]
     }
     factor = math.lcm(*(each.denominator for own in points.values() for each in own))
     return {part: [max(1, int(each * factor)) for each in own] for part, own in points.items()}

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from examgen.answers.band import Band
-from examgen.answers.digits import rounded, unit_in_digit
+from examgen.answers.digits import fits_in, rounded, unit_in_digit
 from examgen.answers.entries import entries
 from examgen.answers.kinds import WRONG, Kind
 from examgen.answers.kinds.forms import Arranged, Cells, Essay, Grid, Options, Pick, Spelt
@@ -173,9 +173,10 @@ def _number_gaps(
                 ranges.append(
                     Range(0, float(values[place]), band.width(values[place], place), name)
                 )
-        half = rounded(number, 2)
-        if not kind.discrete and not any(earlier.holds(half) for earlier in ranges):
-            ranges.append(Range(50, float(half), 0))
+        if not kind.discrete and not fits_in(number, 2):
+            half = float(rounded(number, 2))
+            if not any(earlier.holds(half) for earlier in ranges):
+                ranges.append(Range(50, half, 0))
         gaps[place] = ranges
     widget = kind.widget(cells.key)
     if isinstance(widget, Grid) and widget.growing:
@@ -211,12 +212,13 @@ _UNSTABLE = Text("honest rounding moves its answer too far", "正常的舍入会
 
 
 def _right_ranges(number: Num, band: Band, place: Hashable, exact: bool) -> list[Range]:
-    ranges = [Range(100, float(number), band.width(number, place))]
+    number = float(number)  # a Fraction's arithmetic is slow, and Moodle's is in floats
+    ranges = [Range(100, number, band.width(number, place))]
     if number and not exact:
         unit = unit_in_digit(number, 3) * (1 if number > 0 else -1)
         # The key cut off at 3 digits, or rounded twice, can lie just outside the band.
         for near in (int(number / unit) * unit, (int(number / unit) + 1) * unit):
-            if band.holds(near, number, place) and abs(near - float(number)) > ranges[0].tolerance:
+            if band.holds(near, number, place) and abs(near - number) > ranges[0].tolerance:
                 ranges.append(Range(100, near, 0))
     return ranges
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from examgen.export.gaps import stages
-from examgen.language import Lang
+from examgen.language import Lang, Text
 from examgen.questions.problem import Part, Problem
 from examgen.rendering.document import Document, Items, Math, Paragraph, Run
-from examgen.rendering.paper import WORDS
-from examgen.rendering.view_parts import answer_latex, grouped_by_part, points_text
+from examgen.rendering.view_parts import WorkedStep, answer_latex, grouped_by_part, points_text
 from examgen.rendering.views import ProblemView
+
+_ANSWER = Text("Answer ", "答案 ")  # not the paper's, which would import all of grading
 
 
 def led_by(label: str, document: Document) -> Document:
@@ -48,17 +49,20 @@ class Solution:
                 led_by(f"{points_text(points, self.lang)} ", text) if part.kind.by_hand else text
                 for points, text in group[-1].rubric
             ]
-            solution += labelled(self.problem, part, work + self._answer(part))
+            solution += labelled(self.problem, part, work + self._answer(part, group[-1]))
             solution += [Items(rubric, False)] * bool(rubric)
             solution += [
                 f for step in shown for f in step.figures if part.kind.by_hand or f not in drawn
             ]
         return solution
 
-    def _answer(self, part: Part) -> Document:
+    def _answer(self, part: Part, worked: WorkedStep) -> Document:
         if part.kind.by_hand:
             return []
-        key = part.kind.gaps(self.staged[part.step].key[part.step]).key
-        words = part.kind.key_in_words(key)
-        answer = Math(answer_latex(part.kind, key)) if words is None else Run(words[self.lang])
-        return [Paragraph([Run(WORDS["answer"][self.lang] + " ", "strong"), answer])]
+        value = self.staged[part.step].key[part.step]
+        key = part.kind.gaps(value).key
+        if (words := part.kind.key_in_words(key)) is not None:
+            answer: Run | Math = Run(words[self.lang])
+        else:
+            answer = Math(worked.answer if key is value else answer_latex(part.kind, key))
+        return [Paragraph([Run(_ANSWER[self.lang], "strong"), answer])]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from examgen.answers.printing import as_latex
@@ -63,6 +64,16 @@ def _escaped(html: str, tilde: str) -> str:
     return text.replace("~", tilde) + " " * text.endswith("\\")
 
 
+@lru_cache(maxsize=1024)
+def _advice(source: str, pops_up: bool) -> str:
+    """Most is the same in every variant."""
+    inlines = [
+        item._replace(display=False) if isinstance(item, Math) else item
+        for item in inlines_in(parse(source))
+    ]
+    return "#" + _escaped((PopoverWriter if pops_up else MoodleWriter)().line(inlines), "&#126;")
+
+
 class GapWriter:
     def __init__(
         self, view: ProblemView, part: Part, ask: Ask, weights: Iterable[int], writer: MoodleWriter
@@ -97,15 +108,11 @@ class GapWriter:
         """A mistake's advice; for any other wrong answer, the hint."""
         if (mistake, pops_up) not in self._feedbacks:
             block = f"mistake_{mistake}" if mistake else f"hint_{self.part.step}"
-            advice = [
-                item._replace(display=False) if isinstance(item, Math) else item
-                for item in inlines_in(parse(self.view.wording.text(block)))
-            ]
+            source = self.view.wording.text(block)
             try:
-                line = (PopoverWriter() if pops_up else self.writer).line(advice)
+                self._feedbacks[mistake, pops_up] = _advice(source, pops_up)
             except BadLatex as error:
                 raise error.within(self.view.wording.place(block, error.latex)) from None
-            self._feedbacks[mistake, pops_up] = "#" + _escaped(line, "&#126;")
         return self._feedbacks[mistake, pops_up]
 
     def _option(self, shown: Inlines) -> str:
@@ -176,13 +183,12 @@ class GapWriter:
     def _number(self, answers: list[Answer], width: int) -> str:
         alternatives = []
         for percent, value, tolerance, mistake in answers:
-            feedback = (
-                "#" + _TWO_DIGITS[self.view.lang] if percent == 50 else self._feedback(mistake)
-            )
-            numbers = f"{value}:{tolerance}"
-            alternatives.append(
-                f"={numbers}" if percent == 100 else f"%{percent}%{numbers}{feedback}"
-            )
+            if percent == 100:
+                alternatives.append(f"={value}:{tolerance}")
+            elif percent == 50:
+                alternatives.append(f"%50%{value}:{tolerance}#{_TWO_DIGITS[self.view.lang]}")
+            else:
+                alternatives.append(f"%{percent}%{value}:{tolerance}{self._feedback(mistake)}")
         others = f"%0%*{self._feedback(None)}"
         return self._gap("NUMERICAL", [*alternatives, others, _widening(width)])
 
