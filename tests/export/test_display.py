@@ -69,14 +69,14 @@ def test_a_sequence_hides_its_length_in_rows_that_earn_nothing():
 
 def test_a_wide_grid_keeps_each_box_under_its_labels():
     problem, gaps, around = written("hierarchical", 3)
-    cells = re.findall(r"Row (\d): |<div>\\\(\\mathbf\{x\}_\{?(\d)\}?\\\)</div>\[gap", seen(around))
+    cells = re.findall(r"Row (\d): |<div>[^<\d]*(\d)[^<\d]*</div>\[gap", seen(around))
     row, boxes, distances = 0, iter(gaps), problem.key[problem.parts[0].step]
     for heading, column in cells[: len(distances) * (len(distances) + 1)]:
         if heading:
             row = int(heading) - 1
         else:
             assert next(boxes).share(str(float(distances[row][int(column) - 1]))) == 1
-    assert row == len(distances) - 1
+    assert row == int(column) - 1 == len(distances) - 1
 
 
 @pytest.mark.parametrize(
