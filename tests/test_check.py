@@ -119,3 +119,14 @@ def test_a_misspelt_dependency_is_refused_at_load(question):
         @question.step(Number())
         def b(aa):
             return aa
+
+
+def test_a_draw_that_never_returns(question, monkeypatch):
+    monkeypatch.setattr("examgen.checking.patience.MOST_SECONDS", 0.05)
+
+    @question.draw
+    def draw(rng, level):
+        while True:
+            rng.random()
+
+    assert "trial was still running after" in faults(question)

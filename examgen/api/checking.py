@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from examgen.checking.fairness import measure
 from examgen.checking.items import pool_faults
+from examgen.checking.patience import time_limited
 from examgen.checking.sweep import Fault, sweep
 from examgen.checking.ugliness import ugly_forms
 from examgen.language import ExamgenError, Lang
@@ -17,6 +18,7 @@ from examgen.rendering.views import ProblemView
 from examgen.sheets.papers import first_problem
 
 _PREVIEWS = 3
+_SEEDS_A_WAIT = 20  # the simulated students are timed as a whole
 
 
 class Checked(NamedTuple):
@@ -30,8 +32,10 @@ class Checked(NamedTuple):
 def _check_one(
     bank: Bank, seeds: int, first_seed: int, students: bool, preview: Lang | None, id: str
 ) -> Checked:
+    limited = partial(time_limited, id, bank.entries[id].source.parent)
     try:
-        question = bank[id]
+        with limited():
+            question = bank[id]
     except ExamgenError as error:
         return Checked(id, [Fault(id, 0, 0, str(error))], {}, [])
     faults, previews = sweep(question, seeds, first_seed), []
@@ -44,16 +48,17 @@ def _check_one(
     for count in range(_PREVIEWS):
         level = question.levels[count % len(question.levels)]
         if preview:
-            with suppress(ExamgenError):  # the sweep has the fault, and its seed
+            with suppress(ExamgenError), limited():  # the sweep has the fault, and its seed
                 problem = first_problem(question, first_seed + count, level)
                 previews.append(preview_text(ProblemView(problem, preview)))
-    shares = {}
+    shares, advice = {}, []
     try:
-        with question.blaming_author():
+        with limited(1 + seeds / _SEEDS_A_WAIT), question.blaming_author():
             shares = measure(question, seeds).shares() if students and not faults else {}
+            advice = [] if faults else list(ugly_forms(question))
     except ExamgenError as error:
         faults.append(Fault(id, 0, 0, str(error)))
-    return Checked(id, faults, shares, previews, [] if faults else list(ugly_forms(question)))
+    return Checked(id, faults, shares, previews, advice)
 
 
 def check_each(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from examgen.checking.key_checks import marking_faults
+from examgen.checking.patience import Endless, time_limited
 from examgen.checking.text import text_faults
 from examgen.language import LANGUAGES, ExamgenError
 from examgen.questions.problem import Problem
@@ -49,17 +50,20 @@ class Fault(NamedTuple):
 def sweep(question: Question, seeds: int, first_seed: int = 0) -> list[Fault]:
     faults: list[Fault] = []
     unseen = {(step.name, m.name) for step in question.steps.values() for m in step.mistakes}
+    folder = str(question.folders[0].parent) if question.is_own else ""
     for level in question.levels:
         found, variety = dict[str, Fault](), _Variety(question)
         for count in range(max(seeds, FEWEST_DRAWS)):
             seed = first_seed + count
             try:
-                with question.blaming_author():
+                with time_limited(question.id, question.folders[-1]), question.blaming_author():
                     problem = first_problem(question, seed, level)
                     variety.add(problem)
                     unseen -= _shown(problem) if unseen else set()
                     for what in _variant_faults(problem, count) if count < seeds else ():
                         found.setdefault(_sort_of(what), Fault(question.id, level, seed, what))
+            except Endless as error:  # it would be waited for again at each level
+                return [Fault(question.id, level, seed, str(error), folder)]
             except ExamgenError as error:
                 found[""] = Fault(question.id, level, seed, str(error))
             if "" in found or len(found) >= MOST_FAULTS:
@@ -67,7 +71,6 @@ def sweep(question: Question, seeds: int, first_seed: int = 0) -> list[Fault]:
         else:
             faults += [Fault(question.id, level, first_seed, what) for what in variety.faults()]
         faults += found.values()
-    folder = str(question.folders[0].parent) if question.is_own else ""
     # One fault shows at every level, and is told once.
     distinct = {
         _sort_of(fault.what): fault
@@ -88,7 +91,12 @@ def _shown(problem: Problem) -> set[tuple[str, str]]:
 def _unseen_faults(question: Question, unseen: set[tuple[str, str]]) -> Iterator[Fault]:
     for seed in range(MOST_DRAWS_FOR_A_MISTAKE):
         for level in question.levels if unseen else ():
-            unseen -= _shown(first_problem(question, seed, level))
+            try:
+                with time_limited(question.id, question.folders[-1]), question.blaming_author():
+                    unseen -= _shown(first_problem(question, seed, level))
+            except ExamgenError as error:
+                yield Fault(question.id, level, seed, str(error))
+                return
     for step, name in sorted(unseen):
         place = next(m.place for m in question.steps[step].mistakes if m.name == name)
         what = (
