@@ -1,20 +1,25 @@
 """Makes a course's folder, backs it up and restores it."""
 
+import errno
 import io
 import secrets
+import shutil
+import sqlite3
 import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from examgen.files.grids import ZIP_FAULTS
 from examgen.files.writing import explaining_failure, staged, write_file
 from examgen.language import ExamgenError
 from examgen.ledger.database import LEDGER, copy_ledger, is_course, opened
 from examgen.ledger.site import SiteLedger
 
+MOST_BACKUP_FILES = 100_000
 _KEY = "sign-in.key"  # signs the cookies, so it stays out of backups
 
 
@@ -92,11 +97,40 @@ def restore(file: Path, folder: Path) -> None:
     damaged = ExamgenError(
         "{file}: is not a whole backup of a course.", "{file}：不是完整的课程备份。", file=file
     )
-    if not zipfile.is_zipfile(file):
-        raise damaged
-    with _new_folder(folder) as stage, zipfile.ZipFile(file) as archive:
-        if archive.testzip() or LEDGER not in archive.namelist():
+    with _new_folder(folder) as stage:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                _require_room(archive, stage, file)
+                if LEDGER not in archive.namelist():
+                    raise damaged
+                archive.extractall(stage)
+        except ZIP_FAULTS as error:
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
+                raise  # no fault of the backup's
+            raise damaged from None
+        if not (_is_sound(stage / LEDGER) and holds_course(stage)):
             raise damaged
-        archive.extractall(stage)
-        if not holds_course(stage):
-            raise damaged
+
+
+def _require_room(archive: zipfile.ZipFile, stage: Path, file: Path) -> None:
+    size, free = sum(e.file_size for e in archive.infolist()), shutil.disk_usage(stage).free
+    if size > free or len(archive.infolist()) > MOST_BACKUP_FILES:
+        raise ExamgenError(
+            "{file}: unpacks to {mb} MB in {n} files. The disk has {free} MB free, and the limit "
+            "is {most} files.",
+            "{file}：解压后有 {n} 个文件，共 {mb} MB；磁盘剩余 {free} MB，文件数上限为 {most}。",
+            file=file,
+            mb=size // 1_000_000,
+            n=len(archive.infolist()),
+            free=free // 1_000_000,
+            most=MOST_BACKUP_FILES,
+        )
+
+
+def _is_sound(ledger: Path) -> bool:
+    """A zip's checksums say nothing of a ledger that was damaged before it was packed."""
+    try:
+        with closing(sqlite3.connect(ledger)) as connection:
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+    except (sqlite3.Error, UnicodeError):
+        return False

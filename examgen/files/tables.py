@@ -10,6 +10,7 @@ from examgen.files.reading import decode
 from examgen.language import ExamgenError, Lang, Text
 
 _TITLE_ROWS = 30
+_LONGEST_HEADING = 1000  # that is looked at; the search for remarks is quadratic
 _SEPARATORS = ",;\t|，；"
 
 # Says how many of a row's cells are wanted headings, or 0 if the row is not a header.
@@ -43,7 +44,11 @@ class Table(NamedTuple):
 
 def squeezed(heading: str) -> str:
     """A heading without its case, spacing, punctuation or any remark in brackets."""
-    text = re.sub(r"(?<=[^\W\d])\s*\([^)]*\)", "", unicodedata.normalize("NFKC", heading).lower())
+    text = re.sub(
+        r"(?<=[^\W\d])\s*\([^)]*\)",
+        "",
+        unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]).lower(),
+    )
     return re.sub(r"[\W_]", "", text)
 
 

@@ -1,13 +1,13 @@
 """What the pages call a question and its parts."""
 
 import re
-import tomllib
 from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 
 from examgen.files.reading import decode
+from examgen.files.toml import parse_toml
 from examgen.language import Lang, Text
 from examgen.questions.bank import Bank
 from examgen.questions.items import Words
@@ -39,7 +39,7 @@ def question_title(bank: Bank, id: str) -> Text:
 def _title_above_items(source: Path) -> Text | None:
     head = _FIRST_ITEM.split(decode(source.read_bytes()), maxsplit=1)[0]
     try:
-        return msgspec.convert(tomllib.loads(head)["title"], Words).text
+        return msgspec.convert(parse_toml(head)["title"], Words).text
     except (ValueError, KeyError, msgspec.ValidationError):
         return None
 

@@ -2,20 +2,23 @@
 
 import base64
 import io
+import os
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from examgen.files.reading import read_bytes
+from examgen.files.reading import read_bytes, too_large
 from examgen.language import ExamgenError, speaking
 
 IMAGE = re.compile(
-    r"(?<!\\)!\[([^\]\n]*)\]\(\s*<?((?:[^()\n]|\([^()\n]*\))+?)>?(?:\s+\"[^\"\n]*\")?\s*\)"
+    r"(?<!\\)!\[([^\]\n]*)\]\(\s*+<?((?:[^()\s]|[^\S\n]++|\([^()\n]*\))+?)>?(?:\s++\"[^\"\n]*\")?\s*+\)"
     r"(?:\{\s*width\s*=\s*(\d{1,4}(?:\.\d+)?)\s*(mm|cm|pt|%)\s*\})?"
 )
 MOST_IMAGE_BYTES = 20_000_000
+MOST_MEGAPIXELS = 64  # in memory; a JPEG is shrunk as it is read
 _MOST_PIXELS = 1800  # along the longer side: 300 dpi across a page
 _WIDEST, _TALLEST, _VECTOR_WIDTH = 420, 260, 260  # in points
 _POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "pt": 1.0, "%": _WIDEST / 100}
@@ -26,9 +29,11 @@ def image_file(name: str, folders: Sequence[Path]) -> bytes:
     """The image, from the first folder that has it."""
     names = dict.fromkeys([name, unquote(name), name.replace("\\", "/")])
     for path in (folder / written for folder in folders for written in names):
-        if path.is_file():
+        # Path.is_file raises for a name that is too long.
+        if os.path.isfile(path):  # noqa: PTH113
+            data = read_bytes(path, MOST_IMAGE_BYTES)
             with speaking(path):
-                return prepared_image(read_bytes(path, MOST_IMAGE_BYTES))
+                return prepared_image(data)
     raise ExamgenError(
         "there is no image “{name}”. Put the file beside the text that names it.",
         "找不到图片“{name}”。请把图片文件放在引用它的文件旁边。",
@@ -50,34 +55,59 @@ def _is_svg(data: bytes) -> bool:
 
     try:
         return b"<svg" in data[:2000] and fromstring(data).tag == "{http://www.w3.org/2000/svg}svg"
-    except ParseError:
+    except (ParseError, LookupError, ValueError):  # the last two, for its stated encoding
         return False
 
 
 @lru_cache(maxsize=32)
 def prepared_image(data: bytes) -> bytes:
     """Upright, and no larger than a page needs."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
+    if len(data) > MOST_IMAGE_BYTES:
+        raise too_large(MOST_IMAGE_BYTES)
     if _is_svg(data):
         return data
     try:
-        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"))
-        is_upright = image.getexif().get(_ORIENTATION, 1) == 1
-        upright = ImageOps.exif_transpose(image)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        with warnings.catch_warnings(action="ignore"):  # of its size, and of odd metadata
+            return _fitted(data)
+    except ExamgenError:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except Exception:  # Pillow raises all sorts on a damaged file
         raise ExamgenError(
             "this is not a PNG, JPEG or SVG image, or it is damaged.",
             "该文件不是 PNG、JPEG 或 SVG 图片，或已损坏。",
         ) from None
+
+
+def _too_many_pixels() -> ExamgenError:
+    return ExamgenError(
+        "the image has over {n} million pixels, the limit. Save it smaller.",
+        "图片超过了 {n} 百万像素的上限，请缩小后再用。",
+        n=MOST_MEGAPIXELS,
+    )
+
+
+def _fitted(data: bytes) -> bytes:
+    from PIL import Image, ImageOps
+
+    image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"))
+    image.draft(None, (_MOST_PIXELS, _MOST_PIXELS))
+    if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+        raise _too_many_pixels()
+    is_upright = image.getexif().get(_ORIENTATION, 1) == 1
+    ImageOps.exif_transpose(image, in_place=True)
     if image.format == "PNG" and is_upright and max(image.size) <= _MOST_PIXELS:
+        Image.open(io.BytesIO(data)).verify()  # Typst is stricter than Pillow's decoder
         return data
-    upright.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+    image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
     saved = io.BytesIO()
     if image.format in ("JPEG", "MPO"):
-        upright.convert("RGB").save(saved, "JPEG", quality=90)
+        image.convert("RGB").save(saved, "JPEG", quality=90)
     else:
-        upright.convert("RGBA").save(saved, "PNG")
+        image.convert("RGBA").save(saved, "PNG")
     return saved.getvalue()
 
 

@@ -1,6 +1,5 @@
 """What a question's givens and steps are called, and what each is, from its names.toml."""
 
-import tomllib
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from examgen.files.reading import decode
+from examgen.files.toml import parse_toml
 from examgen.questions.items import Words
 from examgen.questions.question import Question
 from examgen.questions.steps import AuthorError
@@ -62,6 +62,6 @@ def names_of(question: Question) -> Names:
 
 def _read(path: Path) -> Names:
     try:
-        return msgspec.convert(tomllib.loads(decode(path.read_bytes())), Names)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        return msgspec.convert(parse_toml(decode(path.read_bytes())), Names)
+    except (ValueError, msgspec.ValidationError) as error:
         raise AuthorError("{path}: {why}.", "{path}：{why}。", path=path, why=error) from None

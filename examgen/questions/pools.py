@@ -5,7 +5,6 @@ reordering the file never changes what a stored letter means.
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -13,7 +12,8 @@ from typing import Annotated
 
 import msgspec
 
-from examgen.files.reading import decode
+from examgen.files.reading import decode, read_bytes
+from examgen.files.toml import parse_toml
 from examgen.language import Text
 from examgen.questions.dealing import Dealer, Listed
 from examgen.questions.givens import Given
@@ -150,8 +150,8 @@ def _shuffled(rng: Random, item: Item, ids: Sequence[str]) -> Sequence[str]:
 
 def _read(source: Path) -> PoolFile:
     try:
-        return msgspec.convert(tomllib.loads(decode(source.read_bytes())), PoolFile)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        return msgspec.convert(parse_toml(decode(read_bytes(source))), PoolFile)
+    except (ValueError, msgspec.ValidationError) as error:
         raise AuthorError(
             "{place}: {why}.{cure}",
             "{place}：{why}。{cure}",

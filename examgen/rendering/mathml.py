@@ -2,14 +2,19 @@
 
 import re
 from functools import lru_cache
-from xml.etree.ElementTree import Element, fromstring
+from itertools import accumulate
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
+from examgen.language import printable
 from examgen.questions.steps import AuthorError
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _PRIME = re.compile(r"<mo([^>]*>[′″‴⁗]</mo>)")  # marked for page.css
+MOST_DEPTH = 60  # of its elements, which the writers follow by recursion
+_OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
+_LONG_RUN = re.compile(r"(?:\\[a-zA-Z]++[\s\[]*+){500}")  # each the argument of the last
 INVISIBLE = "\u2061\u2062\u2063\u2064"
 
 
@@ -24,8 +29,21 @@ class BadLatex(AuthorError):
         self.latex = latex
 
 
+def _too_deep(latex: str) -> BadLatex:
+    return BadLatex(latex[:60] + "…", f"it is nested over {MOST_DEPTH} deep")
+
+
+def _overflows(latex: str) -> bool:
+    """Some thousands of levels overflow math-core's stack, which ends the process."""
+    tokens = re.findall(r"\\[a-zA-Z]+|\\.|[{}]", latex)
+    depths = accumulate((token in _OPENS) - (token in _CLOSES) for token in tokens)
+    return max(depths, default=0) > 500 or bool(_LONG_RUN.search(latex))
+
+
 @lru_cache(maxsize=4096)
 def mathml(latex: str, display: bool = False) -> str:
+    if len(latex) > 3000 and _overflows(latex):
+        raise _too_deep(latex)
     # math-core takes "\\ " for an operand, which would make the minus in "3,\\ -5" a subtraction.
     spaced = re.sub(r"(?<!\\)\\ ", r"\\;", latex)
     try:
@@ -40,4 +58,12 @@ def mathml(latex: str, display: bool = False) -> str:
 
 
 def math_tree(latex: str) -> Element:
-    return fromstring(mathml(latex))
+    try:
+        tree = fromstring(mathml(latex))
+    except ParseError:
+        raise BadLatex(printable(latex), "it holds a character that cannot be printed") from None
+    level = [tree]
+    for _ in range(MOST_DEPTH):
+        if not (level := [child for node in level for child in node]):
+            return tree
+    raise _too_deep(latex)

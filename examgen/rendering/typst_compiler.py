@@ -7,6 +7,7 @@ from pathlib import Path
 
 import typst
 
+from examgen.language import ExamgenError
 from examgen.rendering.typst_math import quoted
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -26,16 +27,29 @@ def compiler() -> typst.Compiler:
     )
 
 
+def unprintable(error: typst.TypstError) -> ExamgenError:
+    return ExamgenError(
+        "An image or a formula cannot be printed ({why}). Mend it, or save the image again as PNG.",
+        "有图片或公式无法排版（{why}）。请修正，或将图片重新另存为 PNG。",
+        why=error,
+    )
+
+
 def compile_pdf(papers: Sequence[str], title: str, strict: bool = False) -> bytes:
     """With `strict`, a missing glyph is an error; otherwise one odd name must not stop a class."""
     imports = '#import "/paper.typ": *\n#import "/pages.typ": *\n'
     source = f"{imports}#set document(title: {quoted(title)})\n" + "\n".join(papers)
-    pdf = compiler().compile(
-        source.encode(errors="replace"),
-        format="pdf",
-        pdf_standards=["a-2b"] if strict else [],
-        timestamp=0,
-        pdf_tags=False,
-    )
+    try:
+        pdf = compiler().compile(
+            source.encode(errors="replace"),
+            format="pdf",
+            pdf_standards=["a-2b"] if strict else [],
+            timestamp=0,
+            pdf_tags=False,
+        )
+    except typst.TypstError as error:
+        if strict:
+            raise
+        raise unprintable(error) from None
     assert isinstance(pdf, bytes)
     return pdf

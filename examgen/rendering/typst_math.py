@@ -71,7 +71,8 @@ def _write(node: Element) -> str:
     if tag == "msqrt":
         return f"sqrt({_row(node)})"
     if tag == "mroot":
-        return f"root({_write(node[1])}, {_write(node[0])})"
+        radicand, index = (_write(child) or '""' for child in node)
+        return f"root({index}, {radicand})"
     if tag == "mtable":
         left = "left" in node[0][-1].get("style", "").partition(";")[0] if len(node) else False
         rows = "; ".join(", ".join(map(_row, line)) for line in node)

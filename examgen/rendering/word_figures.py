@@ -16,14 +16,22 @@ _PICTURE = "http://schemas.openxmlformats.org/drawingml/2006/picture"
 def rasterised(figure: Figure) -> Figure:
     if figure.format != "svg":
         return figure
-    from examgen.rendering.typst_compiler import compiler
+    from typst import TypstError
+
+    from examgen.rendering.typst_compiler import compiler, unprintable
     from examgen.rendering.typst_math import quoted
 
     source = (
         "#set page(width: auto, height: auto, margin: 0pt)\n"
-        f'#image(bytes({quoted(figure.data.decode())}), format: "svg", width: {figure.width}pt)'
+        f'#let sized = image.with(bytes({quoted(figure.data.decode(errors="replace"))}), format: "svg")\n'
+        f"#let usual = sized(width: {figure.width}pt)\n"
+        # Its proportions alone could ask for gigabytes of pixels.
+        "#context if measure(usual).height > 50cm { sized(height: 50cm) } else { usual }"
     )
-    png = compiler().compile(source.encode(), format="png", ppi=_DOTS_AN_INCH)
+    try:
+        png = compiler().compile(source.encode(), format="png", ppi=_DOTS_AN_INCH)
+    except TypstError as error:
+        raise unprintable(error) from None
     assert isinstance(png, bytes)
     return figure._replace(data=png, format="png")
 

@@ -42,6 +42,8 @@ class Planner:
         self.drawn = Counter[str]()  # how many slots have been drawn for each type or topic
 
     def blueprint(self, exam: Exam, problems_first: bool) -> Blueprint:
+        if sum(section.count or 0 for section in exam.section) > MOST_PROBLEMS:
+            raise too_many_problems()  # before any is drawn
         entries = [*exam.problem, *(entry for section in exam.section for entry in section.problem)]
         self.used = {canonical(entry.question) for entry in entries}
         groups: list[tuple[Section, list[Slot]]] = []
@@ -145,7 +147,7 @@ class Planner:
                 "question、topic 与 text 应给出且只给出一个。",
             )
         if section.type in ("", CALCULATION):
-            question = self._calculation(self.bank.topic(entry.topic), entry.level)
+            question = self._calculation(self.bank.topic(entry.topic), entry.level, section.type)
         else:
             question = self._pools(section.type, [self.bank.topic(entry.topic)])[0]
         return self.entries.slots(entry, section.type, level, self._stream, question)
@@ -207,16 +209,16 @@ class Planner:
                 "there is no calculation on {t}.", "{t} 中没有计算题。", t=listed(topics)
             )
         topic = min(usable, key=lambda topic: (all(left[topic]), sum(left[topic])))
-        question = self._calculation(topic, needed)
+        question = self._calculation(topic, needed, CALCULATION)
         return Slot(question, question.nearest_level(level or DEFAULT_LEVEL), parts=NO_DRAWINGS)
 
-    def _calculation(self, topic: str, level: int | None) -> Question:
+    def _calculation(self, topic: str, level: int | None, type: str) -> Question:
         """One that the paper does not have already, if there is one."""
         ids = sorted(self.bank.ids_in(topic), key=lambda id: self._luck("calculation", id))
         id = min(
             ids,
             key=lambda id: (
-                self.bank.is_pool(id) and not self.bank.is_automatic(id),
+                self.bank.is_pool(id) and (type == CALCULATION or not self.bank.is_automatic(id)),
                 id in self.used,
                 self.bank.is_pool(id),
                 self.bank.is_beyond_notes(id),

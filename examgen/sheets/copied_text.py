@@ -8,7 +8,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from examgen.language import Text
+from examgen.language import ExamgenError, Text
+
+MOST_BLOCKS = 50_000
 
 # The opening mark; where it is lost, the first field in base64; or a file pasted as it is.
 _START = re.compile(r'EXAMGEN[:：][\s>]*(?=ey)|(?=eyJmb3JtYXQi)|(?=\{\s*"format")')
@@ -24,6 +26,12 @@ _CUT_OFF = Text(
 def copied_files(text: str) -> Iterator[tuple[int, bytes | Text]]:
     """The line of each block, with the answers file that it holds or why it holds none."""
     starts = {start.end() for start in _START.finditer(text)}
+    if len(starts) > MOST_BLOCKS:
+        raise ExamgenError(
+            "it holds over {n} copied answers, the limit for one file.",
+            "其中复制的答案超过了单个文件 {n} 份的上限。",
+            n=MOST_BLOCKS,
+        )
     line = 1
     for start, stop in pairwise([*sorted({0, *starts}), len(text)]):
         piece = text[start:stop]

@@ -117,8 +117,6 @@ class EntryReader:
         for version, content in self._by_version(entry).items():
             if version:
                 _refuse_others(content, _OWN, what)
-            if not content.text.strip():
-                raise ExamgenError("its `text` is empty.", "题目文字（text）为空。")
             with speaking(f"versions.{version}") if version else nullcontext():
                 own = own_item(content, section_type or str(item.type))
             for text in texts_of(own):

@@ -1,7 +1,6 @@
 """Reads exam.toml. docs/exams.md describes it."""
 
 import re
-import tomllib
 from datetime import date
 from typing import Annotated, Any, TypeVar
 
@@ -9,6 +8,7 @@ import msgspec
 
 from examgen.files.quoting import is_mangled
 from examgen.files.reading import decode
+from examgen.files.toml import parse_toml
 from examgen.language import ExamgenError, Text, listed, speaking, suggestion
 from examgen.questions.topics import canonical
 from examgen.sheets.outline import Header, Layout, Line
@@ -21,6 +21,7 @@ Level = Annotated[int, msgspec.Meta(ge=1, le=3)]
 Redraw = Annotated[int, msgspec.Meta(ge=0, le=100)]
 Space = Annotated[float, msgspec.Meta(ge=0, le=1000)]  # in millimetres
 Prose = Annotated[str, msgspec.Meta(max_length=20_000)]
+Terms = Annotated[list[str | int | float], msgspec.Meta(max_length=200)]
 
 MOST_SECTIONS = 30
 _AT_THE_TOP = Text(
@@ -40,8 +41,8 @@ class Content(msgspec.Struct, kw_only=True):
     items: list[str] = []
     text: Prose = ""
     options: list[Prose] = []
-    answer: Prose | bool | int | float | list[str | int | float] | None = None
-    rubric: list[RubricEntry] = []
+    answer: Prose | bool | int | float | Terms | None = None
+    rubric: Annotated[list[RubricEntry], msgspec.Meta(max_length=100)] = []
 
 
 class ProblemEntry(Content, kw_only=True):
@@ -74,7 +75,7 @@ class SectionEntry(msgspec.Struct):
 
 class Exam(msgspec.Struct):
     title: Line = ""
-    minutes: Annotated[int, msgspec.Meta(gt=0)] | None = None
+    minutes: Annotated[int, msgspec.Meta(gt=0, le=10_000)] | None = None
     total: Points | None = None
     carry: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
     layout: Layout = "worksheet"
@@ -124,7 +125,7 @@ def _read_table(table: Any, shape: type[S]) -> S:
     try:
         return msgspec.convert(settings, shape, strict=False)
     except msgspec.ValidationError as error:
-        is_table = re.search(r"\$\.(section|problem)`", str(error))
+        is_table = re.search(r"got .*\$\.(section|problem)`", str(error))
         cure = Text(" Start each with [[{it}]].", "每一项都应以 [[{it}]] 开头。")
         raise ExamgenError(
             "{why}.{cure}",
@@ -164,8 +165,8 @@ def _refuse_mangled(name: str, value: Any) -> None:
 def read_exam(data: bytes) -> tuple[Exam, bool]:
     """The exam, and whether its problems without a section stand before its sections."""
     try:
-        table = tomllib.loads("\n".join(decode(data).replace("\xa0", " ").splitlines()))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        table = parse_toml("\n".join(decode(data).replace("\xa0", " ").splitlines()))
+    except ValueError as error:
         raise ExamgenError(
             '{why}. Write name = "text" or name = 12, with plain quotes and signs, '
             "and text with LaTeX in 'single quotes'.",

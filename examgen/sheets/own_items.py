@@ -18,6 +18,8 @@ _OWN_LETTER = re.compile(r"^[A-Ha-h]\s*[.、．)）]\s*")
 def own_item(content: Content, section_type: str) -> Item:
     """Its section tells its type; failing that, its options and the form of its answer do."""
     text, answer = _in_paragraphs(content.text), content.answer
+    if not text.strip():
+        raise ExamgenError("its `text` is empty.", "题目文字（text）为空。")
     if answer in (None, "", []) and not content.rubric:
         raise ExamgenError(
             "give its `answer`, or a `rubric`, for the marking scheme.",

@@ -13,7 +13,7 @@ from werkzeug import Response
 
 from examgen.course.embargo import Embargo, embargo_on
 from examgen.course.site import Desk, Site
-from examgen.language import Text, printable
+from examgen.language import ExamgenError, Text, printable
 from examgen.ledger.database import opened
 from examgen.ledger.practice import PracticeLog
 from examgen.ledger.site import Account, SiteSettings
@@ -79,8 +79,16 @@ class CourseHost(Host):
 
 
 def field(name: str, most: int = 200) -> str:
-    """One line of a form."""
-    return " ".join(printable(request.form.get(name, "")).split())[:most]
+    """One line of a form. A long one is refused, since cutting it would lose or change it."""
+    line = " ".join(printable(request.form.get(name, "")).split())
+    if len(line) > most:
+        raise ExamgenError(
+            "“{start}…” is too long. This box takes {most} characters.",
+            "“{start}…”过长，此栏不能超过 {most} 个字符。",
+            start=line[:20],
+            most=most,
+        )
+    return line
 
 
 def is_local_path(path: str) -> bool:
