@@ -1,6 +1,7 @@
 """A damaged file is read, or refused with a message. It never ends in a traceback."""
 
-import os
+import base64
+import shutil
 import zipfile
 from pathlib import Path
 from random import Random
@@ -10,28 +11,10 @@ import pytest
 import examgen
 from examgen.classes.roster import read_roster
 from examgen.sheets.exam_file import read_exam
+from tests.fuzzing import Faults, damaged, mistyped, repacked, rounds
 from tests.support import SAVERS, TESTS
 
-ROUNDS = int(os.environ.get("EXAMGEN_FUZZ", "60"))
 RECORD = TESTS / "formats/1/class"
-SCRAPS = [
-    *(bytes([b]) for b in b"\"',:;{}[]()\\\n\t\0\xff-.9 "),
-    b"1e999999",
-    b"null",
-    b"true",
-    b"\\ud800",
-    "，“".encode(),
-]
-
-
-def damaged(data, rng):
-    for _ in range(rng.randint(1, 3)):
-        at, length = rng.randrange(len(data)), rng.choice([0, 1, 1, 2, 20])
-        new = rng.choice(
-            [b"", rng.choice(SCRAPS), rng.choice(SCRAPS) * max(1, length), data[at - 30 : at]]
-        )
-        data = data[:at] + new + data[at + length :] or b" "
-    return data
 
 
 def zipped():
@@ -97,7 +80,7 @@ def test_damage(name):
     original, rng, refusals = sample(), Random(name), 0
     read(original)
     data, path = original.read_bytes(), Path("damaged" + original.suffix)
-    for _ in range(ROUNDS):
+    for _ in rounds():
         path.write_bytes(damaged(data, rng))
         try:
             read(path)
@@ -105,3 +88,79 @@ def test_damage(name):
             refusals += 1
             assert not str(error).startswith(str(TESTS.parent / "question_templates")), error
     assert refusals or read is grade_class  # which lists a bad file and goes on
+
+
+def html_table(rows):
+    cells = ("".join(f'<td colspan="1">{cell}</td>' for cell in row) for row in rows)
+    return "<html><!-- x --><table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
+
+
+def ods(rows):
+    cell = (
+        '<table:table-cell table:number-columns-repeated="1"><text:p>{}</text:p></table:table-cell>'
+    )
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
+    )
+    with zipfile.ZipFile("table.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("content.xml", f'<?xml version="1.0"?><table:table>{body}</table:table>')
+    return Path("table.ods")
+
+
+def retyped(data, rng):
+    return rng.choice([damaged(data, rng), mistyped(data.decode(), rng).encode()])
+
+
+def with_markup(data, rng):
+    at, mark = (
+        rng.randrange(len(data)),
+        rng.choice([b"<![", b"<![x[", b"<!", b"<?", b"&#", b"<td>"]),
+    )
+    return retyped(
+        data[:at].decode(errors="ignore").encode()
+        + mark
+        + data[at:].decode(errors="ignore").encode(),
+        rng,
+    )
+
+
+def copied(data):
+    return b"Sir: EXAMGEN:" + base64.encodebytes(data) + b":END thanks"
+
+
+def grade_marks(path):
+    shutil.rmtree("grades", ignore_errors=True)
+    examgen.grade_class(path, TESTS / "formats/3/exam", out="grades")
+
+
+MARKS = "id,name,I,2,5a,7a mark,8 (10),VI,total\n007,,2,0,1,1.5,2,1,\n008,,absent,,,,,,\n"
+# The sample, how it is damaged, its reader, and what a round costs.
+INNER = {
+    "html": (lambda: written("t.xls", html_table(STUDENTS)), with_markup, read_roster, 1),
+    "ods": (lambda: ods(STUDENTS), lambda d, r: repacked(d, r, with_markup), read_roster, 1),
+    "ods zip": (lambda: ods(STUDENTS), damaged, read_roster, 1),
+    "xlsx parts": (lambda: SAVERS["xlsx"](STUDENTS), repacked, read_roster, 3),
+    "ods answers": (lambda: ods(STUDENTS), lambda d, r: repacked(d, r, retyped), grade_class, 12),
+    "copied": (
+        lambda: written("c.txt", copied(ANSWERS.read_bytes()).decode()),
+        damaged,
+        grade_class,
+        12,
+    ),
+    "copied inside": (lambda: ANSWERS, lambda d, r: copied(retyped(d, r)), grade_class, 12),
+    "hand marks": (lambda: written("marks.csv", MARKS), retyped, grade_marks, 12),
+}
+
+
+@pytest.mark.parametrize("name", INNER)
+def test_damage_within(name):
+    sample, damage, read, cost = INNER[name]
+    original, rng = sample(), Random(name)
+    read(original)
+    data, path = original.read_bytes(), Path("damaged" + original.suffix)
+    with Faults() as faults:
+        for _ in rounds(cost):
+            path.write_bytes(new := damage(data, rng))
+            with faults.trying(new):
+                read(path)
