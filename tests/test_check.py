@@ -179,3 +179,14 @@ def test_a_marker_that_names_nothing_scores_nothing(question, monkeypatch):
     assert share_named(question) == 1
     monkeypatch.setattr("examgen.grading.marker.diagnose", lambda *_: None)
     assert share_named(question) == 0
+
+
+def test_a_draw_that_never_returns(question, monkeypatch):
+    monkeypatch.setattr("examgen.checking.patience.MOST_SECONDS", 0.05)
+
+    @question.draw
+    def draw(rng, level):
+        while True:
+            rng.random()
+
+    assert "trial was still running after" in faults(question)

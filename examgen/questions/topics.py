@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from examgen.files.reading import decode
+from examgen.files.reading import decode, read_bytes
 from examgen.language import Text
 
 BUILT_IN = Path(__file__).parents[2] / "question_templates"
@@ -41,7 +41,7 @@ def canonical(name: str) -> str:
 
 def source_text(path: Path) -> str:
     """Of a question's file. An author's may be in any usual encoding."""
-    return path.read_text("utf-8") if is_built_in(path) else decode(path.read_bytes())
+    return path.read_text("utf-8") if is_built_in(path) else decode(read_bytes(path))
 
 
 def is_built_in(path: Path) -> bool:
