@@ -208,7 +208,8 @@ def tests_for(area, file, line, reach, budget):
     if not near:  # a constant is reached where it is used, and a signature in its function
         name = re.match(r"\w*", text.splitlines()[line - 1])[0]
         near = [s for s in every if name.isupper() and name in ast.unparse(s)]
-        near = near or [s for s in every if line < s.lineno < line + 12] or every
+        is_field = re.fullmatch(r" +\w+: .*[^,]", text.splitlines()[line - 1])
+        near = near or [s for s in every if line < s.lineno < line + 12 and not is_field] or every
     probes, seen, ranked = {f"{file}:{s.lineno}" for s in near}, Counter(), []
     for seconds, test in sorted((s + 0.003, t) for t, (s, hit) in reach.items() if hit & probes):
         seen[test.partition("[")[0]] += seconds

@@ -100,3 +100,17 @@ def test_letters_are_letters_even_where_they_spell_part_of_an_option():
     assert Choice().read("bia", printed) == "C"
     with pytest.raises(Unreadable):
         Choice().read("median", printed)
+
+
+@pytest.mark.parametrize(("key", "typed"), [("1, 2", "7, 9"), ("1 2; 3 4", "9 8; 5 7")])
+def test_a_grid_with_nothing_right_says_so(key, typed):
+    kind = "matrix" if ";" in key else "vector"
+    assert examgen.mark(kind, key, typed).feedback == "Every entry is off."
+
+
+def test_printed_brackets_grow_only_round_a_fraction():
+    kind = Expression("x")
+    assert [r"\left(" in kind.latex(kind.read(f)) for f in ("(1+1/x)^2", "(1+x)^2")] == [
+        True,
+        False,
+    ]

@@ -65,3 +65,4 @@ def test_a_simulated_slip_is_small_and_a_garbled_answer_is_not(kind, key):
     assert all(0.045 < abs(ratio - 1) < 0.205 for ratio in slips)
     assert all(1.49 < max(ratio, 1 / ratio) < 3.01 for ratio in garbled)
     assert (max(slips) > 1) == (max(garbled) > 1) == (not kind.probability)
+    assert min(slips) < 1 and min(garbled) < 1

@@ -88,3 +88,18 @@ def test_the_student_is_shown_a_hand_mark_as_any_other_and_an_override_as_review
     assert (first.status, first.score, first.note.en) == ("partial", 0.5, "")
     assert (second.status, second.score, "Reviewed" in second.note.en) == ("wrong", 0, True)
     assert third.status == "blank"
+
+
+def test_a_hand_mark_that_is_just_the_sum_keeps_the_marks_of_its_parts():
+    shares = tally(PARTS, TYPED, decided("hand:1 mark 3")).shares
+    assert {share.place: share.score for share in shares} == TYPED
+
+
+def test_a_reading_is_quoted_and_a_void_part_gets_no_hint():
+    sheet = Sheet([marked(BAYES)["joints"].problem], "en")
+    answers, words = {"1a": "0.7, 0.013", "1b": "smudge"}, "1b reading 0.22, *1a void 0"
+    void, read, *_ = grade_submission(sheet, answers, decided=decided(words)).marks
+    assert (void.status, void.advice("en")) == ("void", "")
+    assert (read.status, read.typed) == ("correct", "smudge")
+    read = grade_submission(sheet, {}, decided=decided(words)).marks[1]
+    assert "Read as “0.22”" in read.note.en

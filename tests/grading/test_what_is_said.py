@@ -66,3 +66,13 @@ def test_a_mark_once_given_stands_whatever_todays_would_be(status, share):
     shown = as_given(today, status, share * today.part.points)
     assert (shown.status, shown.credit) == (status, share)
     assert bool(shown.note.en) == ((status, share) == ("partial", 0.5))
+
+
+def test_one_decimal_place_earns_nothing_but_is_called_rounding():
+    mark = marked(BAYES, error="0.2")["error"]
+    assert (mark.score, "rounded too far" in mark.note.en) == (0, True)
+
+
+def test_a_second_slip_is_shown_what_the_students_own_values_lead_to():
+    marks = marked(BAYES, joints="0.18, 0.06", evidence="0.37")
+    assert (marks["joints"].own_key, float(marks["evidence"].own_key)) == (None, 0.24)

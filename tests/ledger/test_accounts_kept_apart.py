@@ -5,7 +5,7 @@ import pytest
 from examgen.language import Text
 from examgen.ledger.facts import Person
 from examgen.ledger.practice import PracticeLog
-from examgen.ledger.site import Change, SiteLedger
+from examgen.ledger.site import Change, SiteLedger, Weighting
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,9 @@ def test_class_practice_counts_first_tries_by_present_students(db):
     work("cat", "p", 1, 1)
     SiteLedger(db).set_active(3, False)
     assert SiteLedger(db).practice_by_question() == [("q", 1, 1, 0), ("p", 2, 3, 0.5)]
+
+
+def test_the_terms_weighting_is_kept(db):
+    weighting = Weighting({2: False}, {3: 2.5}, drop=1)
+    SiteLedger(db).weighting = weighting
+    assert SiteLedger(db).weighting == weighting

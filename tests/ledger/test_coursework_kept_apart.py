@@ -183,3 +183,10 @@ def test_checks_and_appeals(works, db):
     assert sittings.checks(SITTING) == [("1a", [5], 0.5, True, 7)]
     assert sittings.appeals(SITTING) == {"1a": settled}
     assert [appeal.sitting for appeal in sittings.open_appeals(WORK)] == [6, 4]
+
+
+def test_terms_stored_without_a_grace_period_or_time_limit_have_none(works, db):
+    stored = json.dumps({"title": "A", "mode": "homework", "opens": 0, "due": 9})
+    db.execute("UPDATE assignments SET terms = ?", [stored])
+    terms = Assignments(db).find(WORK).terms
+    assert (terms.minutes, terms.late_days, terms.late_percent, terms.closed) == (0, 0, 0, None)

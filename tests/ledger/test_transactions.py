@@ -53,9 +53,11 @@ def test_only_a_served_ledger_keeps_a_log_beside_it(path, writing, served, mode)
 
 def test_only_a_ledger_with_nothing_in_it_is_discarded(path):
     Path("empty").touch()
+    with closing(sqlite3.connect("unmigrated")) as killed_early:
+        killed_early.execute("PRAGMA journal_mode = WAL")
     Path("damaged").write_text("not a database, but somebody's marks" * 9)
     with opened(Path("new"), writing=True) as connection:
         assert not is_course(connection)
-    for name in (path, "empty", "damaged", "new", "missing"):
+    for name in (path, "empty", "unmigrated", "damaged", "new", "missing"):
         discard_if_unused(Path(name))
     assert sorted(file.name for file in Path().iterdir()) == ["damaged", path.name]
