@@ -114,3 +114,7 @@ def test_printed_brackets_grow_only_round_a_fraction():
         True,
         False,
     ]
+
+
+def test_arrows_within_each_of_two_lines_join_the_cells_of_a_row():
+    assert [list(row) for row in Rounds(3).read("5→6→1\n7→8→2")] == [[5, 6, 1], [7, 8, 2]]

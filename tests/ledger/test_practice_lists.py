@@ -177,3 +177,8 @@ def test_a_mistake_recurs_on_other_numbers_and_the_commonest_then_latest_leads(l
     assert log.recurring_mistakes() == [
         *(("q", "often", 3, 3), ("q", "lately", 2, 7), ("q", "earlier", 2, 5))
     ]
+
+
+def test_a_student_who_chose_no_course_is_not_given_anothers(logs):
+    logs[1].set_course(Course(["bayes"]))
+    assert [log.course() is None for log in logs] == [True, False, True]
