@@ -22,15 +22,17 @@ def name_regions(plot: eg.Plot, discriminants: Iterable[Sequence[eg.Num]]) -> No
     """Writes R_i on the emptiest spot of each region in view. A discriminant is (w1, w2, w0)."""
     rows, taken = _augmented(discriminants), plot.extent()
     axes = [[low + (high - low) * k / GRID for k in range(1, GRID)] for low, high in _ranges(plot)]
-
-    def room(row: eg.Vec, spot: tuple[float, ...]) -> float:
-        """The distance to anything drawn or to the region's edge, negative outside the region."""
-        gaps = [row - other for other in rows if other[:2] != row[:2]]
-        edges = [float(gap @ eg.Vec([*spot, 1])) / math.hypot(*gap[:2]) for gap in gaps]
-        return min(edges + [math.dist(spot, point) for point in taken])
+    spots = list(product(*axes))
+    clear = [min((math.dist(spot, point) for point in taken), default=math.inf) for spot in spots]
 
     for number, row in enumerate(rows, 1):
-        most, spot = max((room(row, spot), spot) for spot in product(*axes))
+        # The distance to anything drawn or to the region's edge, negative outside the region.
+        room = clear
+        for gap in (row - other for other in rows if other[:2] != row[:2]):
+            a, b, c = map(float, gap)
+            edge = [(a * x + b * y + c) / math.hypot(a, b) for x, y in spots]
+            room = list(map(min, room, edge))
+        most, spot = max(zip(room, spots, strict=True))
         if most > 0:
             plot.text(spot, f"R_{{{number}}}")
 

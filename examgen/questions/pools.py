@@ -12,7 +12,7 @@ from typing import Annotated
 
 import msgspec
 
-from examgen.files.reading import decode, read_bytes
+from examgen.files.reading import decode
 from examgen.files.toml import parse_toml
 from examgen.language import Text
 from examgen.patterns import lazy_pattern
