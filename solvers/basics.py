@@ -26,11 +26,6 @@ def residuals(points: Mat, w: Vec) -> Vec:
     return design(points) @ w - targets(points)
 
 
-def squared_error(points: Mat, w: Vec) -> Num:
-    misses = residuals(points, w)
-    return misses @ misses
-
-
 def normal_matrix(points: Mat) -> Mat:
     """XᵀX."""
     x = design(points)
