@@ -67,7 +67,7 @@ def _check(paths: list[Path], file: Path, site: str | None) -> None:
     if file.exists() and not _is_ours(file):
         raise ExamgenError(
             "{file}: already exists, and is not a term's gradebook. Choose another name for --out.",
-            "{file}：已存在，且不是学期成绩表。请为 --out 另取一个文件名。",
+            "{file}：已存在，且不是学期成绩册。请为 --out 另取一个文件名。",
             file=file,
         )
 

@@ -16,7 +16,7 @@ _CHOSEN = Text(
 _CONFLICT = Text(
     "{n} different files, and no way to tell the latest.", "有 {n} 份不同的文件，无法判断先后。"
 )
-_CARRIED_OVER = Text("These marks are from the earlier gradebook.", "成绩沿用自原有的成绩表。")
+_CARRIED_OVER = Text("These marks are from the earlier gradebook.", "成绩沿用自原有的成绩册。")
 
 
 class Count(NamedTuple):

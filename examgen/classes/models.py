@@ -136,7 +136,7 @@ def _give_same_points(problem: Problem, like: Problem, slot: Slot, version: str)
     if problem.question.has_numbers and steps[0] != steps[1]:
         raise ExamgenError(
             "the givens of version {v} lead to other parts. Name the `parts` that all share.",
-            "{v} 卷的已知量对应的小问与其他卷不同，请用 parts 指定各卷共有的小问。",
+            "{v} 卷的已知量对应的小题与其他卷不同，请用 parts 指定各卷共有的小题。",
             v=version,
         ).within(slot.place)
     pairs = zip(problem.parts, like.parts, strict=True)

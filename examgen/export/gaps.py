@@ -236,6 +236,10 @@ def _choice_gap(kind: Kind, pick: Pick, mistakes: Mapping[str, Any], rng: Random
 
     for name, value in mistakes.items():
         offer(value, name)
+    # A question may state how many members a set has.
+    for value in _sets_like(key, rng):
+        if sum(len(other) == len(key) for other, _ in options) < _OPTIONS - 1:
+            offer(value, None)
     for _ in range(_TRIES):
         # From any option, so that the key is not the one that all the others resemble.
         if len(options) < _OPTIONS:
@@ -243,6 +247,14 @@ def _choice_gap(kind: Kind, pick: Pick, mistakes: Mapping[str, Any], rng: Random
     if len(options) < 2:
         raise Inexpressible(Text("no wrong options can be made for it", "无法构造干扰项"))
     return ChoiceGap(key, False, rng.sample(options, len(options)))
+
+
+def _sets_like(key: Any, rng: Random) -> list[frozenset[int]]:
+    """Of the same size, where the key is a set of sample or feature numbers."""
+    if not isinstance(key, frozenset) or not all(isinstance(m, int) and m > 0 for m in key):
+        return []
+    numbers = range(1, max(3, len(key) + 1, *key) + 1)
+    return [frozenset(rng.sample(numbers, len(key))) for _ in range(_TRIES)]
 
 
 def _group_gap(key: str, letters: str, mistakes: Mapping[str, Any], least: int) -> GroupGap:

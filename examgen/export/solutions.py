@@ -1,10 +1,13 @@
 """The worked solution of a problem, in the forms that its gaps ask for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from examgen.export.gaps import stages
 from examgen.language import Lang, Text
 from examgen.questions.problem import Part, Problem
+from examgen.questions.wording import Wording
 from examgen.rendering.document import Document, Items, Math, Paragraph, Run
 from examgen.rendering.view_parts import WorkedStep, answer_latex, grouped_by_part, points_text
 from examgen.rendering.views import ProblemView
@@ -23,10 +26,32 @@ def labelled(problem: Problem, part: Part, document: Document) -> Document:
     return led_by(f"({part.letters}) ", document) if len(problem.parts) > 1 else document
 
 
+class _InGaps(NamedTuple):
+    """Tells the templates that what a sheet allows, such as any multiple, does not hold."""
+
+    wording: Wording
+
+    def has(self, block: str) -> bool:
+        return self.wording.has(block)
+
+    def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str:
+        return self.wording.text(block, {**(steps or {}), "in_gaps": True})
+
+    def place(self, block: str, near: str = "") -> str:
+        return self.wording.place(block, near)
+
+
+class _GapView(ProblemView):
+    @cached_property
+    def wording(self) -> Wording:
+        # Not the problem's own, which remembers its texts as a sheet has them.
+        return _InGaps(self.problem.question.wording(self.problem.given, self.lang))
+
+
 class Solution:
     def __init__(self, problem: Problem, lang: Lang) -> None:
         self.problem, self.lang, self.staged = problem, lang, stages(problem)
-        self._views = {s: ProblemView(s, lang) for s in dict.fromkeys(self.staged.values())}
+        self._views = {s: _GapView(s, lang) for s in dict.fromkeys(self.staged.values())}
         self.view = self._views[problem]
 
     def of(self, steps: Collection[str]) -> Document:

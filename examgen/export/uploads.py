@@ -8,6 +8,10 @@ from examgen.files.writing import explaining_failure, staged, write_file, write_
 from examgen.language import ExamgenError
 
 _DECLARATION, _END = b'<?xml version="1.0" encoding="UTF-8"?>\n', b"</quiz>\n"
+# How the exports of releases up to 0.3 begin.
+_UNNUMBERED = _DECLARATION + (
+    b'<quiz>\n<question type="category"><category><text>$course$/top/examgen/'
+)
 
 
 def _start(number: int) -> bytes:
@@ -34,7 +38,7 @@ def write_numbered(out: Path, contents: Sequence[bytes]) -> list[Path]:
     paths = [out, *(out.with_stem(f"{out.stem}-{n}") for n in range(2, len(contents) + 1))]
     with explaining_failure(out):
         earlier = _continuations(out)
-        for path in paths[1:]:
+        for path in paths[1:] if _may_replace(out) else paths:
             if path not in earlier and (path.exists() or path.is_symlink()):
                 raise ExamgenError(
                     "{path}: is not part of an earlier export to {out}, and this one needs its "
@@ -53,6 +57,12 @@ def write_numbered(out: Path, contents: Sequence[bytes]) -> list[Path]:
         with explaining_failure(path):
             path.unlink()
     return paths
+
+
+def _may_replace(out: Path) -> bool:
+    if not out.is_file() or not out.stat().st_size:
+        return True
+    return _starts_with(out, _start(1)) or _starts_with(out, _UNNUMBERED)
 
 
 def _continuations(out: Path) -> set[Path]:

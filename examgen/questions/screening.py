@@ -70,7 +70,7 @@ def _draw_fair(
     if choice.steps or choice.drawings:
         raise ExamgenError(
             "{id} cannot ask these parts at level {level} ({why}). Choose another `level`, or other parts.",
-            "{id} 在难度 {level} 下无法考查所选的小问（{why}）。请改用其他难度（level）或其他小问。",
+            "{id} 在难度 {level} 下无法考查所选的小题（{why}）。请改用其他难度（level）或其他小题。",
             id=question.id,
             level=level,
             why=next((why for why in refusals if "no value" in why), refusals.most_common(1)[0][0]),

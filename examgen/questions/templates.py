@@ -83,7 +83,7 @@ def _environment() -> jinja2.Environment:
         cache_size=-1,
     )
     environment.filters.update(notation.FILTERS)
-    environment.globals.update(notation.FUNCTIONS, blank=environment.from_string(""))
+    environment.globals.update(notation.FUNCTIONS, blank=environment.from_string(""), in_gaps=False)
     return environment
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from examgen.export.boxes import answers
 from examgen.export.breaks import pieces, slices
-from examgen.export.gaps import Range
+from examgen.export.gaps import Range, gaps_for
 from examgen.export.markup import field_of
 from examgen.export.moodle import Variant, VariantWriter
 from examgen.export.popovers import PopoverWriter
@@ -105,3 +105,39 @@ def test_a_wide_table_is_sliced_with_its_row_names():
         assert all(table.rows[at][0] == row[0] for table in cut)
         assert [cell for table in cut for cell in table.rows[at][1:]] == row[1:]
     assert field_of(parse("| a | b | c |\n|-|-|-|\n| 1 | 2 | 3 |")).html.count("<table") == 1
+
+
+ON_SHEETS_ONLY = re.compile(
+    "smallest whole|may (leave (a|it)|be left)|need not expand|multiple will do|either sign"
+    "|最简整数|保留(对数|根号)|不必展开|相差非零|正负号任取"
+)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "id, level",
+    [
+        ("fisher-direction", 2),
+        ("adaboost", 2),
+        ("gaussian-quadratic", 2),
+        ("kl-transform", 2),
+        ("pca-projection", 2),
+        ("distribution-distance", 2),
+        ("potential-function", 3),
+    ],
+)
+def test_a_gap_offers_no_freedom_that_only_a_sheet_has(id, level, lang):
+    problem, cloze = VariantWriter(BANK, lang, level, "1", []).problem_and_cloze(Variant(id, 1))
+    blocks = ["statement", *(f"ask_{part.step}" for part in problem.parts)]
+    assert ON_SHEETS_ONLY.search("".join(map(problem.wording(lang).text, blocks)))
+    assert not ON_SHEETS_ONLY.search(cloze.text.html)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_set_is_not_the_only_option_of_its_size(number):
+    problem, *_ = written("sequential-search", 2, number=number)
+    gaps = [gaps_for(problem, part, Random(number)) for part in problem.parts]
+    sets = [gap for gap in gaps if isinstance(gap.key, frozenset)]
+    assert sets
+    for gap in sets:
+        assert sum(len(option) == len(gap.key) for option, _ in gap.options) >= 3

@@ -38,6 +38,7 @@ def test_the_files_fit_and_hold_every_question_in_its_category():
 def test_a_smaller_export_removes_only_its_own_further_files():
     export(max_mb=0.001)
     Path("b-20.xml").write_bytes(Path("b-2.xml").read_bytes())  # a copy that someone kept
+    Path("b-3.xml").unlink()
     export(out="b-3.xml")
     assert export() == [Path("b.xml")]
     assert sorted(map(str, on_disk())) == ["b-20.xml", "b-3.xml", "b.xml"]
@@ -50,6 +51,23 @@ def test_a_strangers_file_in_the_way_stops_everything():
     with pytest.raises(examgen.ExamgenError, match=r"b-3\.xml: is not part of an earlier export"):
         export(max_mb=0.001)
     assert on_disk() == before
+
+
+@pytest.mark.parametrize("name", ["mine.xml", "b-2.xml"])
+def test_the_first_file_replaces_only_the_first_of_an_export(name):
+    export(max_mb=0.001)
+    Path("mine.xml").write_text("<quiz/>")
+    before = on_disk()
+    with pytest.raises(examgen.ExamgenError, match="is not part of an earlier export"):
+        export(out=name)
+    assert on_disk() == before
+
+
+def test_an_export_with_no_comment_is_replaced():
+    (file,) = export()
+    whole = file.read_bytes()
+    file.write_bytes(whole.replace(b"<!-- examgen export, file 1 -->\n", b""))
+    assert export()[0].read_bytes() == whole
 
 
 def test_the_command_names_each_file_and_any_that_is_too_large(cli):

@@ -26,13 +26,14 @@ _TRUTH = {
 }
 _FILLER = lazy_pattern(
     r"\b(?:options?|choices?|answers?|ans|and|is|i choose)\b"
-    r"|答案|我|应|故|选[择项]?|[是为项和与]|[\s,;.:=&+/()\[\]{}]",
+    r"|答案|我|应|故|选[择项]?|[是为项和与及]|[\s,、。·;.:=&+/()\[\]{}]",
     re.IGNORECASE,
 )
 _LETTER_FIRST = lazy_pattern(
     r"(?:选|答案?:?|(?i:option|answer:?) *)?\(?([A-Ha-h])((?:[).。、:,\-—–(]|\s)+|(?=[\u4e00-\u9fff]))(.+)",
     re.DOTALL,
 )
+_ONLY_LETTERS = lazy_pattern(r"\W*+(?:[A-Ha-h]\b\W*+)++")
 _ANY_LETTER = lazy_pattern(r"(?<![A-Za-z])(?:[B-H]|A(?! [a-z]))(?![A-Za-z\d]| ?均值|-means)")
 _RULED_OUT = lazy_pattern(r"(?:\bnot|不是|不选|而非) *[A-H]\b")
 _RETRACTED = lazy_pattern(
@@ -104,7 +105,7 @@ class Choice(Kind):
         if quoted and quoted != letter.upper():
             raise disagreeing()
         if not quoted:
-            if self._read_if_possible(text, printed):
+            if self._read_if_possible(text, printed) or _ONLY_LETTERS.fullmatch(text):
                 return ""
             refuse_doubt(text)
             rivals = set(_ANY_LETTER.findall(_RULED_OUT.sub("", text))) & set(self.letters)
