@@ -27,6 +27,7 @@ def test_core_questions_mark_simulated_students_fairly(question):
     assert_fair(measure(BANK[question], 150).shares())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("topic", BANK.topics)
 def test_topics_mark_simulated_students_fairly(topic):
     """Pooled, since a sample small enough for a test says little about one question."""

@@ -115,6 +115,7 @@ def test_enter_during_composition_does_not_check(site, page):
     expect(part(page, "1a").locator(".checked")).to_contain_text("Attempt 1")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("topic", BANK.topics)
 def test_every_question_reaches_full_marks_through_its_widgets(site, page, topic):
     for id in BANK.ids_in(topic):
