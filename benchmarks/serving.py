@@ -184,6 +184,22 @@ class Course:
         await asyncio.gather(*map(finish, self.students))
         return max(waits)
 
+    async def instructors_pages(self):
+        """The seconds that each takes, the second time that it is asked for."""
+        here = f"/assignment/{self.id}"
+        paths = ["", "/people", "/gradebook", "/gradebook/xlsx", "/weak-spots", "/log", here]
+        paths += [f"{here}/{name}" for name in ("student/2", "reviews", "report.html")]
+        await self.teacher.reconnect()
+        for action in ("close", "release"):
+            await self.teacher.post(f"/teach{here}/{action}")
+        seconds = {}
+        for path in paths * 2:
+            start = time.perf_counter()
+            await self.teacher.ask(f"/teach{path}")
+            assert self.teacher.status == 200, (path, self.teacher.status)
+            seconds[f"/teach{path}"] = time.perf_counter() - start
+        return seconds
+
     async def lost_to_a_kill(self):
         asyncio.get_running_loop().call_later(9, self.server.kill)
         await self.work(15, is_quiz=True)
@@ -242,6 +258,9 @@ async def measure(course, seconds):
     row(f"Killed with -9 under that load: {lost} of {saved} acknowledged answers lost", "", "", 0)
     longest = await course.hand_in()
     tell("All hand in within 10 s: the longest wait to be marked", longest, 30)
+    pages = await course.instructors_pages()
+    tell("The instructor's pages for that quiz, median", statistics.median(pages.values()))
+    tell(f"The slowest of them, `{max(pages, key=pages.get)}`", max(pages.values()))
     await course.assign("homework")
     tell(
         "Served homework, with Check, 95th percentile",
