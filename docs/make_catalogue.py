@@ -15,7 +15,8 @@ PAGE = Path(__file__).with_name("catalogue.md")
 INTRODUCTION = """\
 # Catalogue
 
-Generated from the bank by `python docs/make_catalogue.py`. Minutes are for levels 1, 2 and 3 in
+For anyone choosing questions. Generated from the bank by `python docs/make_catalogue.py`.
+Minutes are for levels 1, 2 and 3 in
 turn. Givens in brackets are optional, and those that only pick a story are left out.
 `examgen solve ID --givens` describes each, and `--example` shows their form.
 

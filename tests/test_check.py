@@ -190,3 +190,10 @@ def test_a_draw_that_never_returns(question, monkeypatch):
             rng.random()
 
     assert "trial was still running after" in faults(question)
+
+
+def test_text_that_only_an_export_shows(question):
+    question.collection = "mine"
+    assert "'nosuch' is undefined" in faults(
+        question, ask_a="Find it.{% if in_gaps %}{{ nosuch }}{% endif %}"
+    )

@@ -43,7 +43,14 @@ def text_faults(problem: Problem, lang: Lang) -> Iterator[str]:
         texts = {block: text for block, text in texts.items() if text.strip()}
         for block in (f"{sort}_{p.step}" for p in problem.parts for sort in ("options", "rubric")):
             texts |= {block: "\n\n".join(lines)} if (lines := problem.lines(block, lang)) else {}
-    for block, text in texts.items():
+    shown = list(texts.items())
+    if problem.question.is_own and problem.question.has_numbers:
+        exported = problem.question.wording(problem.given, lang)
+        for block, text in texts.items():
+            steps = problem.values if block.startswith("work_") else {}
+            if (other := exported.text(block, {**steps, "in_gaps": True})) != text:
+                shown.append((block, other))
+    for block, text in shown:
         for fault, near in _markdown_faults(text):
             yield f"{view.wording.place(block, near)}: block `{block}` has {fault}"
 

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, TypeAlias, assert_never
 from examgen.answers.band import Band
 from examgen.answers.digits import fits_in, rounded, unit_in_digit
 from examgen.answers.entries import entries
-from examgen.answers.kinds import WRONG, Kind
+from examgen.answers.kinds import Kind
 from examgen.answers.kinds.forms import Arranged, Cells, Essay, Grid, Options, Pick, Spelt
 from examgen.export.pairs import Pair, pairs_for
+from examgen.export.rivals import options_for
 from examgen.export.spellings import spellings
 from examgen.language import Text
 from examgen.questions.cancellation import Cancellation
@@ -20,8 +21,6 @@ from examgen.questions.pools import Pool
 from examgen.questions.problem import Part, Problem
 from solvers.numbers import Num
 
-_OPTIONS = 5
-_TRIES = 60
 # A gap has no follow-through to fall back on, so rounding must never move its answer this far.
 _WIDEST = 0.04
 _LEAST_BOX = 24  # characters
@@ -228,33 +227,10 @@ def _choice_gap(kind: Kind, pick: Pick, mistakes: Mapping[str, Any], rng: Random
     if pick.letters:
         named = {value: name for name, value in mistakes.items()}
         return ChoiceGap(key, True, [(letter, named.get(letter)) for letter in pick.letters])
-    options: list[tuple[Any, str | None]] = [(key, None)]
-
-    def offer(value: Any, mistake: str | None) -> None:
-        if all(kind.compare(value, other, kind.band) == WRONG for other, _ in options):
-            options.append((value, mistake))
-
-    for name, value in mistakes.items():
-        offer(value, name)
-    # A question may state how many members a set has.
-    for value in _sets_like(key, rng):
-        if sum(len(other) == len(key) for other, _ in options) < _OPTIONS - 1:
-            offer(value, None)
-    for _ in range(_TRIES):
-        # From any option, so that the key is not the one that all the others resemble.
-        if len(options) < _OPTIONS:
-            offer(kind.slipped(rng.choice(options)[0], rng), None)
+    options = options_for(kind, key, mistakes, rng)
     if len(options) < 2:
         raise Inexpressible(Text("no wrong options can be made for it", "无法构造干扰项"))
     return ChoiceGap(key, False, rng.sample(options, len(options)))
-
-
-def _sets_like(key: Any, rng: Random) -> list[frozenset[int]]:
-    """Of the same size, where the key is a set of sample or feature numbers."""
-    if not isinstance(key, frozenset) or not all(isinstance(m, int) and m > 0 for m in key):
-        return []
-    numbers = range(1, max(3, len(key) + 1, *key) + 1)
-    return [frozenset(rng.sample(numbers, len(key))) for _ in range(_TRIES)]
 
 
 def _group_gap(key: str, letters: str, mistakes: Mapping[str, Any], least: int) -> GroupGap:

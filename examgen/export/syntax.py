@@ -28,6 +28,10 @@ _SPARE_ROWS = Text(
 )
 _NOT_NEEDED = Text("This row is not needed.", "这一行是多余的。")
 _ABSENT_TERMS = Text("Put 0 for a term that is absent.", "没有的项，系数填 0。")
+_SCALED = Text(
+    " Scale the equation so that the term with no box has coefficient 1.",
+    "方程两边同除以一个常数，使没有空格的那一项系数为 1。",
+)
 _TICK_LINES = Text(
     "Tick the lines of the derivation. Leave out any that are false.",
     "请勾选推导所需的各行，不成立的行不要选。",
@@ -205,7 +209,7 @@ class GapWriter:
         if gap.spare_rows is not None:
             instruction = _SPARE_ROWS
         elif layout in ("polynomial", "equation"):
-            instruction = _ABSENT_TERMS
+            instruction = _ABSENT_TERMS + _SCALED if layout == "equation" else _ABSENT_TERMS
         said = instruction[self.view.lang]
         lead = f"<p>{said}</p>" if said else ""
         match layout:

@@ -1,6 +1,7 @@
 """Packs an export into files that are each small enough to upload."""
 
 import re
+import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -19,8 +20,17 @@ def _start(number: int) -> bytes:
     return _DECLARATION + b"<!-- examgen export, file %d -->\n<quiz>\n" % number
 
 
+def _sealed(content: bytes) -> bytes:
+    """The checksum is how a later export knows that nobody has edited the file."""
+    return content + b"<!-- checksum %08x -->\n" % zlib.crc32(content)
+
+
+_SEAL = len(_sealed(b""))
+
+
 def packed(categories: Iterable[tuple[bytes, Sequence[bytes]]], most_bytes: float) -> list[bytes]:
     """Each file names the categories of its questions. One question too large gets a file alone."""
+    most_bytes -= _SEAL
     files, size = [[_start(1)]], len(_start(1) + _END)
     for category, questions in categories:
         lead = category + b"\n"
@@ -30,7 +40,7 @@ def packed(categories: Iterable[tuple[bytes, Sequence[bytes]]], most_bytes: floa
                 size, lead = len(files[-1][0] + _END), category + b"\n"
             files[-1].append(lead + question + b"\n")
             size, lead = size + len(files[-1][-1]), b""
-    return [b"".join([*entries, _END]) for entries in files]
+    return [_sealed(b"".join([*entries, _END])) for entries in files]
 
 
 def write_numbered(out: Path, contents: Sequence[bytes]) -> list[Path]:
@@ -41,9 +51,10 @@ def write_numbered(out: Path, contents: Sequence[bytes]) -> list[Path]:
         for path in paths[1:] if _may_replace(out) else paths:
             if path not in earlier and (path.exists() or path.is_symlink()):
                 raise ExamgenError(
-                    "{path}: is not part of an earlier export to {out}, and this one needs its "
-                    "name. Nothing was written. Move it, or choose another name for --out.",
-                    "{path}：本次导出要用这个文件名，但该文件不是以前导出 {out} 时生成的，"
+                    "{path}: is not part of an earlier export to {out}, or has been edited, and "
+                    "this one needs its name. Nothing was written. "
+                    "Move it, or choose another name for --out.",
+                    "{path}：本次导出要用这个文件名，但该文件不是以前导出 {out} 时生成的，或已被改动，"
                     "因此未写入任何文件。请把它移走，或为 --out 另选文件名。",
                     path=path,
                     out=out.name,
@@ -62,7 +73,7 @@ def write_numbered(out: Path, contents: Sequence[bytes]) -> list[Path]:
 def _may_replace(out: Path) -> bool:
     if not out.is_file() or not out.stat().st_size:
         return True
-    return _starts_with(out, _start(1)) or _starts_with(out, _UNNUMBERED)
+    return _is_as_exported(out, 1) or _starts_with(out, _UNNUMBERED)
 
 
 def _continuations(out: Path) -> set[Path]:
@@ -70,8 +81,15 @@ def _continuations(out: Path) -> set[Path]:
     return {
         path
         for path in out.parent.glob("*-*")
-        if (found := name.fullmatch(path.name)) and _starts_with(path, _start(int(found[1])))
+        if (found := name.fullmatch(path.name)) and _is_as_exported(path, int(found[1]))
     }
+
+
+def _is_as_exported(path: Path, number: int) -> bool:
+    if not _starts_with(path, _start(number)):
+        return False
+    content = path.read_bytes()
+    return content == _sealed(content[:-_SEAL])
 
 
 def _starts_with(path: Path, start: bytes) -> bool:

@@ -15,10 +15,10 @@ _FOLLOWS = Text("Follows from {parts}.", "由 {parts} 推出。")
 _WRONG = Text("Common wrong value ${value}$: {advice}", "常见错误 ${value}$：{advice}")
 MARKING_RULES = Text(
     "A number is right if it is exact or good to 3 significant digits; "
-    "right to 2 digits earns half, as does a right method with a slip in the arithmetic. "
-    ""
+    "one that is further off, but right to 2 digits, earns half, "
+    "as does a right method with a slip in the arithmetic. "
     "Where a part follows from others, work that is right for the student's own values earns {share}.",
-    "数值结果写精确值或保留 3 位有效数字均可，只保留 2 位的，或方法正确而计算有误的，给一半分。"
+    "数值结果写精确值或保留 3 位有效数字均可，只保留 2 位而误差过大的，或方法正确而计算有误的，给一半分。"
     "凡由前面的结果推出的小题，若按学生自己的结果计算无误，给该小题 {share} 的分数。",
 )
 

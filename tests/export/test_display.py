@@ -141,3 +141,24 @@ def test_a_set_is_not_the_only_option_of_its_size(number):
     assert sets
     for gap in sets:
         assert sum(len(option) == len(gap.key) for option, _ in gap.options) >= 3
+
+
+def test_the_partition_most_like_the_others_is_seldom_the_key():
+    def together(partition):
+        return {(a, b) for block in partition for a in block for b in block}
+
+    problem, *_ = written("hierarchical", 2)
+    part = next(part for part in problem.parts if part.kind.name == "partition")
+    guessed = 0
+    for seed in range(200):
+        gap = gaps_for(problem, part, Random(seed))
+        pairs = [together(option) for option, _ in gap.options]
+        guessed += min(pairs, key=lambda own: sum(len(own ^ p) for p in pairs)) == together(gap.key)
+    assert guessed / 200 < 0.3
+
+
+def test_a_boundary_says_how_it_is_scaled():
+    _, cloze = VariantWriter(BANK, "en", 2, "1", []).problem_and_cloze(
+        Variant("gaussian-quadratic", 1)
+    )
+    assert "the term with no box has coefficient 1" in cloze.text.html

@@ -63,6 +63,16 @@ def test_the_first_file_replaces_only_the_first_of_an_export(name):
     assert on_disk() == before
 
 
+def test_an_edited_file_is_neither_replaced_nor_removed():
+    first, second, *_ = export(max_mb=0.001)
+    second.write_bytes(edited := second.read_bytes().replace(b"Find", b"Give"))
+    export()
+    first.write_bytes(first.read_bytes().replace(b"Find", b"Give"))
+    with pytest.raises(examgen.ExamgenError, match="has been edited"):
+        export()
+    assert second.read_bytes() == edited
+
+
 def test_an_export_with_no_comment_is_replaced():
     (file,) = export()
     whole = file.read_bytes()

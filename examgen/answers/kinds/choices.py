@@ -26,7 +26,7 @@ _TRUTH = {
 }
 _FILLER = lazy_pattern(
     r"\b(?:options?|choices?|answers?|ans|and|is|i choose)\b"
-    r"|答案|我|应|故|选[择项]?|[是为项和与及]|[\s,、。·;.:=&+/()\[\]{}]",
+    r"|答案|我|应该?|故|[两三四]项|选[择项]?|[是为项和与及跟]|[\s,、。·;.:=&+/()\[\]{}]",
     re.IGNORECASE,
 )
 _LETTER_FIRST = lazy_pattern(
@@ -38,6 +38,9 @@ _ANY_LETTER = lazy_pattern(r"(?<![A-Za-z])(?:[B-H]|A(?! [a-z]))(?![A-Za-z\d]| ?�
 _RULED_OUT = lazy_pattern(r"(?:\bnot|不是|不选|而非) *[A-H]\b")
 _RETRACTED = lazy_pattern(
     r"(?:is )?(?:wrong|incorrect|not? (?![A-H]\b))|no\b|不对|不正确|是?错|以外|除外"
+)
+_REJECTED = lazy_pattern(
+    r"(?i)[a-h\W选项和与及]++[都均是为应]*(错[误的了]?|不[选是对]|不正确|排除|舍去|false|wrong)[的\W]*"
 )
 _GOES_ON = lazy_pattern(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
 _LATER_LETTER = lazy_pattern(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
@@ -57,6 +60,7 @@ class Choice(Kind):
             )
         self.letters = "ABCDEFGH"[:options]
         self.several = several
+        self.example = "AC" if several else "B"
         self.truth = truth  # A is true and B is false, and the words are read too
 
     @classmethod
@@ -67,6 +71,9 @@ class Choice(Kind):
         text = unicodedata.normalize("NFKC", flattened(typed)[:MOST_CHARACTERS]).strip()
         if len(text) > 1 and (quoted := self._quoted(text, printed, whole=True)):
             return quoted
+        rejected = not self.truth and _REJECTED.fullmatch(text)
+        if rejected and not self._quoted(rejected[1], printed, whole=True):
+            raise self._no_option()
         lettered = _LETTER_FIRST.fullmatch(text)
         letter, gap, words = lettered.groups() if lettered else ("", "", "")
         has_words = letter.upper() in self.letters and len(gist(words)) > 1
