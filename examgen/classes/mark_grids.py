@@ -33,7 +33,7 @@ _OTHER_POINTS = Text(
 _IGNORED = Text(
     "{file}: the numbers in column {column} were ignored, since its heading names no one section, "
     "problem or part.",
-    "{file}：{column} 列的表头不对应唯一的大题或小题，其中的数字未计入成绩。",
+    "{file}：{column} 列的表头不对应唯一的大题、小题或小问，其中的数字未计入成绩。",
 )
 
 

@@ -19,7 +19,7 @@ MARKING_RULES = Text(
     "as does a right method with a slip in the arithmetic. "
     "Where a part follows from others, work that is right for the student's own values earns {share}.",
     "数值结果写精确值或保留 3 位有效数字均可，只保留 2 位而误差过大的，或方法正确而计算有误的，给一半分。"
-    "凡由前面的结果推出的小题，若按学生自己的结果计算无误，给该小题 {share} 的分数。",
+    "凡由前面的结果推出的小问，若按学生自己的结果计算无误，给该问 {share} 的分数。",
 )
 
 
