@@ -40,7 +40,8 @@ _RETRACTED = lazy_pattern(
     r"(?:is )?(?:wrong|incorrect|not? (?![A-H]\b))|no\b|不对|不正确|是?错|以外|除外"
 )
 _REJECTED = lazy_pattern(
-    r"(?i)[a-h\W选项和与及]++[都均是为应]*(错[误的了]?|不[选是对]|不正确|排除|舍去|false|wrong)[的\W]*"
+    r"(?i)[a-h\W选项和与及]+(?:[都均是为应]*|is |are )"
+    r"(错[误的了]?|不[选是对]|不正确|排除|舍去|false|wrong)[的\W]*"
 )
 _GOES_ON = lazy_pattern(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
 _LATER_LETTER = lazy_pattern(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
