@@ -127,7 +127,8 @@ def share_named(question, **blocks):
     return measure(question, 20).shares()["mistake"]
 
 
-def test_a_mistake_is_named_from_rounded_working(question):
+@pytest.fixture
+def b(question):
     @question.step(Number())
     def b(v):
         return v[0] / 7
@@ -136,18 +137,14 @@ def test_a_mistake_is_named_from_rounded_working(question):
     def slip(v):
         return v[0] / 13
 
+    return b
+
+
+def test_a_mistake_is_named_from_rounded_working(question, b):
     assert share_named(question) == 1
 
 
-def test_a_mistake_that_is_taken_for_another_is_not_named(question):
-    @question.step(Number())
-    def b(v):
-        return v[0] / 7
-
-    @b.mistake
-    def slip(v):
-        return v[0] / 13
-
+def test_a_mistake_that_is_taken_for_another_is_not_named(question, b):
     @b.mistake
     def twin(v):
         return v[0] / 13

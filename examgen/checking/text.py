@@ -45,10 +45,10 @@ def text_faults(problem: Problem, lang: Lang) -> Iterator[str]:
             texts |= {block: "\n\n".join(lines)} if (lines := problem.lines(block, lang)) else {}
     shown = list(texts.items())
     if problem.question.is_own and problem.question.has_numbers:
-        exported = problem.question.wording(problem.given, lang)
+        exported = problem.wording_in_gaps(lang)
         for block, text in texts.items():
             steps = problem.values if block.startswith("work_") else {}
-            if (other := exported.text(block, {**steps, "in_gaps": True})) != text:
+            if (other := exported.text(block, steps)) != text:
                 shown.append((block, other))
     for block, text in shown:
         for fault, near in _markdown_faults(text):

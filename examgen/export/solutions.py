@@ -1,8 +1,7 @@
 """The worked solution of a problem, in the forms that its gaps ask for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from examgen.export.gaps import stages
 from examgen.language import Lang, Text
@@ -26,26 +25,10 @@ def labelled(problem: Problem, part: Part, document: Document) -> Document:
     return led_by(f"({part.letters}) ", document) if len(problem.parts) > 1 else document
 
 
-class _InGaps(NamedTuple):
-    """Tells the templates that what a sheet allows, such as any multiple, does not hold."""
-
-    wording: Wording
-
-    def has(self, block: str) -> bool:
-        return self.wording.has(block)
-
-    def text(self, block: str, steps: Mapping[str, Any] | None = None) -> str:
-        return self.wording.text(block, {**(steps or {}), "in_gaps": True})
-
-    def place(self, block: str, near: str = "") -> str:
-        return self.wording.place(block, near)
-
-
 class _GapView(ProblemView):
     @cached_property
     def wording(self) -> Wording:
-        # Not the problem's own, which remembers its texts as a sheet has them.
-        return _InGaps(self.problem.question.wording(self.problem.given, self.lang))
+        return self.problem.wording_in_gaps(self.lang)
 
 
 class Solution:

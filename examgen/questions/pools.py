@@ -12,7 +12,6 @@ from typing import Annotated
 
 import msgspec
 
-from examgen.files.reading import decode
 from examgen.files.toml import parse_toml
 from examgen.language import Text
 from examgen.patterns import lazy_pattern
@@ -138,7 +137,7 @@ class Pool(Itemised):
 
     def place(self, block: str) -> str:
         item = re.escape(block.partition("_")[2].partition(".")[0])
-        source = decode(self.source.read_bytes())
+        source = source_text(self.source)
         found = re.search(rf"""id *= *["']{item}["']""", source)
         return f"{self.source}:{len(source[: found.end() if found else 1].splitlines())}"
 
@@ -167,7 +166,7 @@ def _place_of(source: Path, error: str) -> str:
     """The line that a TOML error names, or that of the item that a validation error names."""
     if line := re.search(r"at line (\d+)", error):
         return f"{source}:{line[1]}"
-    lines = decode(source.read_bytes()).splitlines()
+    lines = source_text(source).splitlines()
     starts = [n for n, text in enumerate(lines, 1) if text.replace(" ", "").startswith("[[items]]")]
     item = re.search(r"\$\.items\[(\d+)\]", error)
     return f"{source}:{starts[int(item[1])] if item and int(item[1]) < len(starts) else 1}"

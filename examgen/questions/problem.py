@@ -13,7 +13,7 @@ from examgen.questions.evaluation import Evaluation, given_values
 from examgen.questions.givens import Given
 from examgen.questions.question import Question
 from examgen.questions.steps import Step
-from examgen.questions.wording import Wording
+from examgen.questions.wording import InGaps, Wording
 from solvers.numbers import Undefined
 
 
@@ -155,6 +155,10 @@ class Problem:
         if lang not in self._wordings:
             self._wordings[lang] = self.question.wording(self.given, lang)
         return self._wordings[lang]
+
+    def wording_in_gaps(self, lang: Lang) -> Wording:
+        """Made afresh, since `wording` remembers its texts as a sheet has them."""
+        return InGaps(self.question.wording(self.given, lang))
 
     def key_texts(self) -> dict[str, str]:
         return {part.label: part.kind.text(self.key[part.step]) for part in self.parts}

@@ -16,7 +16,6 @@ import jinja2
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
 
-from examgen.files.reading import decode
 from examgen.language import LANGUAGES, ExamgenError, Lang, Text
 from examgen.questions import notation
 from examgen.questions.class_labels import Relabelled
@@ -159,7 +158,7 @@ class TemplateWording:
         from difflib import SequenceMatcher
 
         for file in self.files:
-            source = decode(file.read_bytes())
+            source = source_text(file)
             if found := re.search(rf"\{{%[-+ ]*block +{block}\b.*?endblock", source, re.DOTALL):
                 lines = found[0].split("\n")
                 shared = [
