@@ -27,7 +27,7 @@ _DOUBT = lazy_pattern(
     re.IGNORECASE,
 )
 NEGATION = lazy_pattern(
-    r"\b(?:not?|never|except|wrong|incorrect)\b|n't|[不非没未≠∉]|除了|以外", re.I
+    r"\b(?:not?|never|except|all but|wrong|incorrect)\b|n't|[不非没未≠∉]|除了|以外", re.I
 )
 # Dropping any of these would change the value.
 _ARITHMETIC = lazy_pattern(

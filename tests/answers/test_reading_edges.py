@@ -93,6 +93,26 @@ class Options(Printed):
         return [self.printed]
 
 
+def test_an_options_own_word_is_no_verdict_on_it():
+    assert Choice(2).read("B. False", Options("True", "False")) == "B"
+    assert Choice(2).read("B 假设不成立", Options("假设成立", "假设不成立")) == "B"
+
+
+@pytest.mark.parametrize("stem", ["Which of these are false?", "下列说法不正确的是"])
+def test_options_called_right_are_not_chosen_where_the_false_are_wanted(stem):
+    printed = Options()
+    printed.texts = lambda: [stem]
+    for typed in ("B、C、D均正确", "A× B√"):
+        with pytest.raises(Unreadable):
+            Choice(several=True).read(typed, printed)
+    assert Choice(several=True).read("The correct answers are C and D", printed) == "CD"
+
+
+def test_two_options_called_right_may_mean_a_third():
+    with pytest.raises(Unreadable):
+        Choice(3).read("A和B都对", Options("mean", "mode", "both of these"))
+
+
 def test_letters_are_letters_even_where_they_spell_part_of_an_option():
     printed = Options("mean", "mode", "bias", "bad")
     assert Choice(several=True).read("AD", printed) == "AD"

@@ -8,6 +8,7 @@ from typing import Self
 
 from examgen.answers.band import Band
 from examgen.answers.chains import CONNECTIVE
+from examgen.answers.judgements import Judgement, disowned_in, judgement_in, wants_the_false
 from examgen.answers.kinds.base import RIGHT, WRONG, Kind, Match, Typed, flattened
 from examgen.answers.kinds.forms import Gaps, Options, Pick, Shortfall, Truth, Widget
 from examgen.answers.printed import UNPRINTED, Printed, gist
@@ -25,7 +26,7 @@ _TRUTH = {
     ),
 }
 _FILLER = lazy_pattern(
-    r"\b(?:options?|choices?|answers?|ans|and|is|i choose)\b"
+    r"\b(?:options?|choices?|answers?|ans|and|as well as|both|is|i choose)\b"
     r"|答案|我|应该?|故|[两三四]项|选[择项]?|[是为项和与及跟]|[\s,、。·;.:=&+/()\[\]{}]",
     re.IGNORECASE,
 )
@@ -38,10 +39,6 @@ _ANY_LETTER = lazy_pattern(r"(?<![A-Za-z])(?:[B-H]|A(?! [a-z]))(?![A-Za-z\d]| ?�
 _RULED_OUT = lazy_pattern(r"(?:\bnot|不是|不选|而非) *[A-H]\b")
 _RETRACTED = lazy_pattern(
     r"(?:is )?(?:wrong|incorrect|not? (?![A-H]\b))|no\b|不对|不正确|是?错|以外|除外"
-)
-_REJECTED = lazy_pattern(
-    r"(?i)[a-h\W选项和与及]+(?:[都均是为应]*|is |are )"
-    r"(错[误的了]?|不[选是对]|不正确|排除|舍去|false|wrong)[的\W]*"
 )
 _GOES_ON = lazy_pattern(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
 _LATER_LETTER = lazy_pattern(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
@@ -72,20 +69,44 @@ class Choice(Kind):
         text = unicodedata.normalize("NFKC", flattened(typed)[:MOST_CHARACTERS]).strip()
         if len(text) > 1 and (quoted := self._quoted(text, printed, whole=True)):
             return quoted
-        rejected = not self.truth and _REJECTED.fullmatch(text)
-        if rejected and not self._quoted(rejected[1], printed, whole=True):
-            raise self._no_option()
         lettered = _LETTER_FIRST.fullmatch(text)
         letter, gap, words = lettered.groups() if lettered else ("", "", "")
         has_words = letter.upper() in self.letters and len(gist(words)) > 1
-        if has_words and (meant := self._with_text(letter, gap, words, printed)):
-            return meant
+        is_bare = not _FILLER.sub("", text).strip(self.letters)
+        is_own = words and self._quoted(words, printed, whole=True) == letter.upper()  # `B. False`
+        may_judge = not (self.truth or is_bare or is_own)
+        if may_judge and (judgement := judgement_in(text)):
+            return self._judged(judgement, printed)
+        meant = self._with_text(letter, gap, words, printed) if has_words else ""
         try:
-            return str(super().read(typed, printed))
+            meant = meant or str(super().read(typed, printed))
         except Unreadable:
             if quoted := self._quoted(text, printed):
                 return quoted
             raise
+        if may_judge and disowned_in(text) & set(meant):
+            raise self._no_option()
+        return meant
+
+    def _judged(self, said: Judgement, printed: Printed) -> str:
+        chosen = said.picked or said.upheld
+        if not chosen or not chosen | said.rejected <= set(self.letters):
+            raise self._no_option()
+        is_plain = said.picked or len(chosen | said.rejected) == 1
+        if not is_plain and wants_the_false(printed.texts()):
+            raise self._no_option()
+        if chosen & said.rejected or not said.upheld <= chosen:
+            raise disagreeing()
+        self._refuse_rivals(said.reason, chosen)
+        if not self.several and len(chosen) > 1 and not said.picked:
+            raise hedged()  # or it may mean the option that says "both A and B"
+        return self.tidy(chosen)
+
+    def _refuse_rivals(self, remark: str, chosen: Iterable[str]) -> None:
+        refuse_doubt(remark)
+        rivals = set(_ANY_LETTER.findall(_RULED_OUT.sub("", remark))) & set(self.letters)
+        if rivals - set(chosen) or re.search(r"(?:\bor\b|或)\W*[a-h]\b", remark):
+            raise hedged()
 
     def _quoted(self, text: str, printed: Printed, whole: bool = False) -> str:
         """The one option whose own words these are, or the greater part of them."""
@@ -115,10 +136,7 @@ class Choice(Kind):
         if not quoted:
             if self._read_if_possible(text, printed) or _ONLY_LETTERS.fullmatch(text):
                 return ""
-            refuse_doubt(text)
-            rivals = set(_ANY_LETTER.findall(_RULED_OUT.sub("", text))) & set(self.letters)
-            if rivals - {letter.upper()} or re.search(r"(?:\bor\b|或)\W*[a-h]\b", text):
-                raise hedged()
+            self._refuse_rivals(text, letter.upper())
             if _RETRACTED.match(text):
                 raise self._no_option()
         return letter.upper()
