@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from examgen.classes.answer_tables import MarkRow, PaperShape, rows_in
 from examgen.classes.names import Roll
-from examgen.files.grids import ZIP_FAULTS, is_workbook, worksheets
-from examgen.files.reading import MOST_BYTES, decode, read_bytes, too_large
+from examgen.files.reading import MOST_BYTES, ZIP_FAULTS, decode, read_bytes, too_large
+from examgen.files.workbooks import is_workbook, worksheets
 from examgen.language import ExamgenError, Lang, Text, printable
 from examgen.ledger.database import LEDGER
 from examgen.ledger.facts import Source

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from examgen.files.grids import ZIP_FAULTS
+from examgen.files.reading import ZIP_FAULTS
 from examgen.files.writing import explaining_failure, staged, write_file
 from examgen.language import ExamgenError
 from examgen.ledger.database import LEDGER, copy_ledger, is_course, opened

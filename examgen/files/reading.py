@@ -1,10 +1,14 @@
 """From a user's file to text."""
 
+import zipfile
+import zlib
 from pathlib import Path
 
 from examgen.language import ExamgenError
 
 MOST_BYTES = 5_000_000
+# zipfile has no one exception for a damaged archive.
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:

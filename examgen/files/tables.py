@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from examgen.files.grids import Grid, is_workbook, separated, web_tables, worksheets
+from examgen.files.grids import Grid
+from examgen.files.markup_tables import web_tables
 from examgen.files.reading import decode
+from examgen.files.separated_text import separated
+from examgen.files.workbooks import is_workbook, worksheets
 from examgen.language import ExamgenError, Lang, Text
 
 _TITLE_ROWS = 30
