@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from string import ascii_uppercase
 from typing import Any
 
 from examgen.language import ExamgenError, Text
@@ -17,13 +16,13 @@ from examgen.sheets.points import weigh
 from examgen.sheets.record import Record
 from examgen.sheets.sheet import digest, store_problem
 from examgen.sheets.slots import Slot
+from examgen.sheets.versions import planned_versions, seed_for
 
 Model = list[dict[str, Any]]
 Drawn = tuple[Sequence[Slot], list[list[Problem]]]  # the slots that were filled, and each version
 
 # What a model's problem has beside a stored problem's own fields.
 STREAM, FIXED = "stream", "fixed"
-_SERIES = (ascii_uppercase[:8], "12345678", "甲乙丙丁")
 # The draws that each candidate for a model may take to show that it is common.
 _PATIENCE = [MOST_DRAWS_ALIKE * turn // 100 for turn in range(1, 11)]
 
@@ -38,7 +37,8 @@ def exam_models(
     without: frozenset[str] = frozenset(),
 ) -> list[int]:
     """Settles the record's title, outline and models. Returns the problems that versions share."""
-    (exam, problems_first), versions = read_exam(exam_file), _with_siblings(record.versions)
+    exam, problems_first = read_exam(exam_file)
+    versions = planned_versions(record.versions, (v for e in exam.entries for v in e.versions))
     record.title, record.minutes = record.title or exam.title, exam.minutes
     record.carry = exam.carry
     planner = Planner(bank, find_image, seed, level, versions)
@@ -47,7 +47,10 @@ def exam_models(
     slots, papers = _with_common_sizes(
         [replace(s, without=s.without | without) for s in planned],
         versions,
-        lambda own: (own, draw_papers(own, seed, versions, as_proofs=True)),
+        lambda own: (
+            own,
+            draw_papers(own, seed_for(record.versions, seed), versions, as_proofs=True),
+        ),
     )
     weigh(slots, papers[0], exam.total)
     repeated = _keep(record, slots, papers, versions)
@@ -59,7 +62,7 @@ def exam_models(
 def planned_models(
     record: Record, slots: Sequence[Slot], seed: str, total: float | None = None
 ) -> list[int]:
-    versions = _with_siblings(record.versions)
+    versions, seed = planned_versions(record.versions), seed_for(record.versions, seed)
     slots, papers = _with_common_sizes(slots, versions, lambda own: draw_plan(own, seed, versions))
     if total:
         weigh(slots, papers[0], total)
@@ -98,16 +101,6 @@ def _with_common_sizes(
         ),
     )
     raise error.within(slots[place].place) if slots[place].place else error
-
-
-def _with_siblings(versions: Sequence[str]) -> list[str]:
-    """A is always planned with B, so that a resit made later, alone, has other items."""
-    named = {name.upper(): name for name in versions}
-    for series in _SERIES:
-        if named and named.keys() <= set(series):
-            last = max(1, *map(series.index, named))
-            return [named.get(name, name) for name in series[: last + 1]]
-    return list(versions)
 
 
 def _keep(

@@ -1,6 +1,7 @@
 """Deals items to the versions of a paper: none twice, and none that another gives away."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -45,8 +46,10 @@ class Listed:
 
 
 class Dealer:
-    def __init__(self, versions: int = 1) -> None:
-        self.papers: list[list[Listed]] = [[] for _ in range(versions)]
+    def __init__(self, papers: Sequence[list[Listed]] = ()) -> None:
+        """It adds to `papers`, one for each version; by default, to one empty paper."""
+        self.papers = papers or [[]]
+        self.elsewhere = Counter[str]()  # the items of versions that it does not deal to
 
     def place(self, hands: Sequence[Sequence[Listed]]) -> None:
         for paper, hand in zip(self.papers, hands, strict=True):
@@ -97,7 +100,8 @@ class Dealer:
         return row
 
     def _times_elsewhere(self, listed: Listed, row: Sequence[Listed]) -> int:
-        return sum(other.name == listed.name for paper in (*self.papers, row) for other in paper)
+        here = sum(other.name == listed.name for paper in (*self.papers, row) for other in paper)
+        return here + self.elsewhere[listed.name]
 
     def drawbacks(self, hands: Sequence[Sequence[Listed]]) -> tuple[int, int]:
         """Of hands just dealt: how many items another version has too, and how many are prompted."""

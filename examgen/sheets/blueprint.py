@@ -44,8 +44,7 @@ class Planner:
     def blueprint(self, exam: Exam, problems_first: bool) -> Blueprint:
         if sum(section.count or 0 for section in exam.section) > MOST_PROBLEMS:
             raise too_many_problems()  # before any is drawn
-        entries = [*exam.problem, *(entry for section in exam.section for entry in section.problem)]
-        self.used = {canonical(entry.question) for entry in entries}
+        self.used = {canonical(entry.question) for entry in exam.entries}
         groups: list[tuple[Section, list[Slot]]] = []
         for number, section in enumerate(exam.section, 1):
             with speaking(place := place_of("section", number)):

@@ -84,6 +84,10 @@ class Exam(msgspec.Struct):
     section: Annotated[list[SectionEntry], msgspec.Meta(max_length=MOST_SECTIONS)] = []
     problem: Annotated[list[ProblemEntry], msgspec.Meta(max_length=MOST_PROBLEMS)] = []
 
+    @property
+    def entries(self) -> list[ProblemEntry]:
+        return [*self.problem, *(entry for section in self.section for entry in section.problem)]
+
 
 def place_of(table: str, number: int) -> Text:
     names = {

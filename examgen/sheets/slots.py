@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import NamedTuple
 
-from examgen.language import Text
+from examgen.language import Text, speaking
 from examgen.questions.givens import Given
 from examgen.questions.problem import USUAL_PARTS, PartChoice
 from examgen.questions.question import Question
@@ -42,6 +44,13 @@ class Slot:
     @property
     def own_stream(self) -> str:
         return self.stream + f"+{self.redraw}" * bool(self.redraw)
+
+    def rng(self, seed: str, stream: str, pool: Question) -> Random:
+        return Random(f"{seed}/{stream}/{pool.id}/{self.level}")
+
+    def naming(self) -> AbstractContextManager[None]:
+        """Errors within it say where the slot is in exam.toml."""
+        return speaking(self.place) if self.place else nullcontext()
 
     def fixed_for(self, version: str) -> Fixed:
         return self.fixed.get(version) or self.fixed.get("") or Fixed()

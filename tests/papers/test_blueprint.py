@@ -112,6 +112,55 @@ def test_a_resit_made_alone_is_the_b_of_both(make):
     assert (make(text, versions="A").problems, make(text, versions="B").problems) == (a, b)
 
 
+@pytest.mark.parametrize(("names", "seed"), [("V1,V2,V3,V4", 1), ("甲,乙,丙", 3)])
+def test_a_version_made_alone_is_the_one_made_with_the_others(make, names, seed):
+    # Some topics have only two derivations, and four items with several right options.
+    text = "".join(
+        f'[[section]]\ntype = "{type}"\ncount = {n}\n{more}\n'
+        for type, n, more in [
+            ("derivation", 4, ""),
+            ("multiple", 5, "redraw = 1"),
+            ("blank", 5, ""),
+        ]
+    )
+    text += problem("bayes-concepts") + problem("bayes-posterior")
+    together = make(text, versions=names, seed=seed)
+    versions = range(len(together.sheets))
+    items = [item for at in versions for item in together.items(at)]
+    assert len(set(items)) == len(items) == 18 * len(versions)
+    assert all(together.points(at) == together.points(0) for at in versions)
+    for name, sheet in list(zip(names.split(","), together.sheets, strict=True))[::2]:
+        assert make(text, versions=name, seed=seed).problems == sheet["problems"]
+
+
+def test_what_the_file_fixes_for_a_later_version_is_kept_off_the_first(make):
+    drawn = '[[section]]\ntype = "derivation"\ncount = 1\ntopics = ["bayes"]\n'
+    spare, other = [i.id for i in BANK["bayes-derivations"].live][:2]
+    for seed in range(2):
+        ((_, usual),) = make(drawn, versions="A", seed=seed).items()
+        own = spare if usual != spare else other
+        text = drawn + problem(
+            "bayes-derivations", f'items = ["{own}"]', f'versions.C.items = ["{usual}"]'
+        )
+        alone = make(text, versions="A", seed=seed)
+        assert ("bayes-derivations", usual) not in alone.items()
+    assert alone.problems == make(text, versions="A,B,C", seed=seed).problems
+
+
+def test_a_name_that_tells_no_place_does_not_get_the_first_versions_items(make):
+    a, resit = (set(make(CHOICES, versions=name).items()) for name in ("A", "resit"))
+    assert len(a & resit) < 4
+    both = make(CHOICES, versions="resit,A")
+    assert (set(both.items(1)), a & set(both.items(0))) == (a, set())
+
+
+def test_redrawing_one_problem_leaves_a_later_versions_others(make):
+    entries = [problem("bayes-concepts"), problem("linear-terms"), problem("density-concepts")]
+    before = contents(make("".join(entries), versions="C"))
+    after = contents(make(entries[0] + "redraw = 1\n" + "".join(entries[1:]), versions="C"))
+    assert [old != new for old, new in zip(before, after, strict=True)] == [True, False, False]
+
+
 def test_reordering_sections_changes_no_item(make):
     types = ("choice", "multiple", "blank", "true-false", "short-answer")
     sections = [f'[[section]]\ntype = "{type}"\ncount = 4\n' for type in types]
