@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from examgen.api.options import chosen_formats, chosen_language
-from examgen.api.seeds import public_part, secret_seed
+from examgen.api.seeds import ExamName, public_part, secret_seed
 from examgen.files.reading import read_bytes
 from examgen.files.writing import staged, vacant_folder, write_files
 from examgen.language import ExamgenError, speaking
@@ -115,10 +115,8 @@ def generate(
             return Generated(
                 *classwork.add_students(bank, out, group, language, wanted if formats else None)
             )
-        seed = secret_seed(seed, bool(exam))
-    seed = str(int.from_bytes(os.urandom(4))) if seed is None else seed
     record = Record(
-        seed=seed,
+        seed=str(int.from_bytes(os.urandom(4))) if seed is None else seed,
         lang=chosen_language(lang),
         title=" ".join((title or "").split()),
         minutes=minutes,
@@ -133,22 +131,28 @@ def generate(
         )
     if counts:
         from examgen.classes import models
+        from examgen.sheets.exam_file import read_exam
 
-        record.versions, public = group.version_names(), public_part(seed)
+        record.versions = group.version_names()
         if exam:
-            data, find_image = (
-                read_bytes(Path(exam)),
-                partial(image_file, folders=[Path(exam).parent]),
-            )
-            with speaking(Path(exam)):
+            file = Path(exam)
+            data, find_image = read_bytes(file), partial(image_file, folders=[file.parent])
+            with speaking(file):
+                written, _ = read_exam(data)
+                name = ExamName(file, record.title or written.title, written.header.term)
+                record.seed = secret_seed(seed, name)
+                public = public_part(record.seed)
                 repeated = models.exam_models(bank, data, find_image, record, public, level)
         else:
+            record.seed = secret_seed(seed, None)
+            public = public_part(record.seed)
             slots = plan_sheet(bank, names, public, n, level, minutes)
             repeated = models.planned_models(record, slots, public)
         return Generated(
             folder, record, *classwork.set_class(bank, folder, record, group), repeated
         )
-    _, (problems,) = draw_plan(plan_sheet(bank, names, seed, n, level, minutes), seed)
+    slots = plan_sheet(bank, names, record.seed, n, level, minutes)
+    _, (problems,) = draw_plan(slots, record.seed)
     sheet = record.sheet(problems)
     record.sheets.append(RecordedSheet.of(sheet))
     paper = Paper(sheet)
