@@ -8,7 +8,7 @@ from pathlib import Path
 import typst
 
 from examgen.language import ExamgenError
-from examgen.rendering.typst_math import quoted
+from examgen.rendering.typst_math import literal, quoted
 
 _ASSETS = Path(__file__).parent / "assets"
 
@@ -38,7 +38,10 @@ def unprintable(error: typst.TypstError) -> ExamgenError:
 def compile_pdf(papers: Sequence[str], title: str, strict: bool = False) -> bytes:
     """With `strict`, a missing glyph is an error; otherwise one odd name must not stop a class."""
     imports = '#import "/paper.typ": *\n#import "/pages.typ": *\n'
-    source = f"{imports}#set document(title: {quoted(title)})\n" + "\n".join(papers)
+    markup = f"{imports}#set document(title: {quoted(title)})\n" + "\n".join(papers)
+    # Typst reuses a layout only for content from the same place in the source. What `eval` makes is
+    # all from one place, so whatever a sheet shares with its key or another sheet is set once.
+    source = f'#eval({literal(markup)}, mode: "markup")'
     try:
         pdf = compiler().compile(
             source.encode(errors="replace"),

@@ -16,9 +16,13 @@ _SCRIPTS = {
 _FENCES = "()[]{}|‖⟨⟩⌊⌋⌈⌉" + INVISIBLE
 
 
+def literal(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 def quoted(text: str) -> str:
-    """A Typst string literal. Whatever it holds stays text."""
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", " ") + '"'
+    """One line as a Typst string. Whatever it holds stays text."""
+    return literal(text.replace("\n", " "))
 
 
 @lru_cache(maxsize=4096)

@@ -64,15 +64,26 @@ def _as_svg(figure: Figure) -> str:
 def _table(table: Table) -> str:
     cells = array(_cell(cell) for row in table.rows for cell in row)
     # Measuring a table doubles its cost, so only one that might be too wide is measured.
-    width = sum(
-        16 + 6.5 * max(map(rough_width, column)) for column in zip(*table.rows, strict=True)
-    )
+    width = sum(max(map(_most_width, column)) for column in zip(*table.rows, strict=True))
     return f"#data({len(table.rows[0])}, {cells}, {flag(width > _TEXT_WIDTH)})"
 
 
+def _lone_number(cell: Inlines) -> str:
+    if len(cell) != 1:
+        return ""
+    written = cell[0].latex if isinstance(cell[0], Math) else cell[0].text * (not cell[0].style)
+    return written if _NUMBER.fullmatch(written) else ""
+
+
+def _most_width(cell: Inlines) -> float:
+    """In points, with the cell's padding. A digit's width is known better than a letter's."""
+    number = _lone_number(cell)
+    return 14 + 6 * len(number) if number else 16 + 6.5 * rough_width(cell)
+
+
 def _cell(cell: Inlines) -> str:
-    if len(cell) == 1 and isinstance(cell[0], Math) and _NUMBER.fullmatch(cell[0].latex):
-        return quoted(cell[0].latex.replace("-", "−"))  # far quicker to set than an equation
+    if number := _lone_number(cell):
+        return quoted(number.replace("-", "−"))  # far quicker to set than an equation
     return f"[{line(cell)}]"
 
 

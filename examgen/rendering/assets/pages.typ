@@ -2,7 +2,8 @@
 
 #import "text.typ": *
 
-#let sealed(fields, words) = context if calc.odd(counter(page).get().first()) {
+#let sealed = in-margin((own, number, _) => if calc.odd(number) {
+  let (fields, words) = own.seal
   let dashes = box(width: 1fr, baseline: -0.35em, line(length: 100%, stroke: (thickness: 0.6pt, dash: "dashed")))
   let strip = block(width: 257mm, {
     pad(x: 8mm, grid(
@@ -12,7 +13,7 @@
     block(above: 7mm, text(size: 9pt, dashes + words.map(word => h(0.4em) + word + h(0.4em) + dashes).join()))
   })
   place(left + horizon, dx: 13mm, rotate(-90deg, reflow: true, strip))
-}
+})
 
 #let pages(lang, reference, version, seal, compact, fresh-leaf, body) = typeset(
   lang, chinese-font: "Noto Serif SC",
@@ -22,15 +23,15 @@
     set page(
       paper: "a4",
       margin: (inside: if seal == none { side } else { 34mm }, outside: if seal == none { side } else { 16mm }, top: side, bottom: side + 2mm),
-      footer: foot(lang, reference, version),
-      background: if seal != none { sealed(..seal) },
+      footer: foot(lang),
+      background: if seal != none { sealed },
     )
     set par(leading: 0.62em, spacing: 0.75em) if compact
     // The Latin font's cross is too small to stand beside a tick.
     set text(font: ((name: "Noto Serif SC", covers: regex("×")), (name: "Libertinus Serif", covers: "latin-in-cjk"), "Noto Serif SC")) if lang == "zh"
     counter(page).update(1)
     body
-    ending(fresh-leaf)
+    ending((reference: reference, version: version, seal: seal), fresh-leaf)
   },
 )
 

@@ -6,7 +6,7 @@
   lang: "en", banner: "", title: "", subtitle: "", facts: "", lines: (), rules: [], reference: "",
   version: "", fresh-leaf: false, body,
 ) = typeset(lang, if lang == "zh" { 10pt } else { 11pt }, {
-  set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 22mm), footer: foot(lang, reference, version))
+  set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 22mm), footer: foot(lang))
   counter(page).update(1)
   align(center, {
     if banner != "" { block(below: 1.1em, text(size: 1.1em, banner)) }
@@ -27,7 +27,7 @@
     line(length: 100%)
   }
   body
-  ending(fresh-leaf)
+  ending((reference: reference, version: version), fresh-leaf)
 })
 
 #let section(title, remark) = block(sticky: true, above: 2em, below: 1em, {

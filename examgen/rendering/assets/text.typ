@@ -17,18 +17,22 @@
   body
 }
 
-#let foot(lang, reference, version) = context {
-  set text(size: 8.5pt, fill: faint)
-  let number = counter(page).get().first()
+// Margins look up whose sheet this is. Named in a set rule, it would be part of every block's style,
+// and Typst could reuse nothing that it has laid out for another sheet.
+#let in-margin(write) = context {
   let end = query(<end>).find(end => end.location().page() >= here().page())
-  let last = counter(page).at(end.location()).first()
-  let pages = if lang == "zh" [第 #number 页，共 #last 页] else [Page #number of #last]
-  grid(columns: (1fr, auto, 1fr), reference, pages, align(right, strong(version)))
+  if end != none { write(end.value, counter(page).get().first(), counter(page).at(end.location()).first()) }
 }
 
-// With `fresh-leaf`, whatever follows starts on the front of a new leaf.
-#let ending(fresh-leaf) = {
-  [#metadata(none) <end>]
+#let foot(lang) = in-margin((own, number, last) => {
+  set text(size: 8.5pt, fill: faint)
+  let pages = if lang == "zh" [第 #number 页，共 #last 页] else [Page #number of #last]
+  grid(columns: (1fr, auto, 1fr), own.reference, pages, align(right, strong(own.version)))
+})
+
+// `own` is for the margins. With `fresh-leaf`, whatever follows starts on the front of a new leaf.
+#let ending(own, fresh-leaf) = {
+  [#metadata(own) <end>]
   if fresh-leaf {
     set page(footer: none, background: none)
     pagebreak(to: "odd", weak: true)
