@@ -1,6 +1,7 @@
 """Sets work that counts: an exam, or a sheet for each student, copy or version."""
 
 import re
+import time
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
@@ -76,9 +77,9 @@ def _seats(students: Sequence[Person], versions: Sequence[str], first: int = 0) 
 
 
 def set_class(bank: Bank, folder: Path, record: Record, group: Group) -> tuple[int, Roster]:
-    record.rostered = bool(group.roster)
+    record.rostered, record.made = bool(group.roster), int(time.time())
     roster = group.read(record.lang)
-    _write(bank, folder, record, roster.students, group, {OVERRIDES: blank_overrides()})
+    _write(bank, folder, record, roster.students, group, {OVERRIDES: blank_overrides(record.lang)})
     return len(record.sheets), roster
 
 

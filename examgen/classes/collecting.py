@@ -99,7 +99,9 @@ class Collector:
         try:
             data = read_bytes(path)
         except ExamgenError as error:
-            yield Found(source, error.text)
+            # The source names the file already.
+            en, zh = error.text.en, error.text.zh
+            yield Found(source, Text(en.removeprefix(f"{path}: "), zh.removeprefix(f"{path}：")))
         else:
             yield from self._open(source, data, 0)
 

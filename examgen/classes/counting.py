@@ -5,7 +5,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from examgen.language import Text
-from examgen.ledger.facts import Decision, Handed
+from examgen.ledger.facts import ClockFault, Decision, Handed
+
+_CLOCK_SLACK = 600  # seconds by which a sound clock may be out
+_ONE_SPELL = 31 * 86_400  # wrong times that are this close may be those of one wrong clock
 
 _LATEST = Text(
     "The latest of {n} files counts, saved {at}.", "共 {n} 份文件，以最后保存的为准（{at}）。"
@@ -16,6 +19,7 @@ _CHOSEN = Text(
 _CONFLICT = Text(
     "{n} different files, and no way to tell the latest.", "有 {n} 份不同的文件，无法判断先后。"
 )
+_WRONG_CLOCK = Text(" A device's clock was wrong.", "学生设备的时钟有误。")
 _CARRIED_OVER = Text("These marks are from the earlier gradebook.", "成绩沿用自原有的成绩册。")
 
 
@@ -25,10 +29,48 @@ class Count(NamedTuple):
     note: Text
     is_undated: bool = False  # the files' times do not decide it
 
+    def is_old_news(self, now: float) -> bool:
+        """It was settled before the run at this time."""
+        return bool(self.counted and all(h.received < now for h in (self.counted, *self.others)))
+
 
 def versions_of(submissions: Sequence[Handed]) -> str:
     """Names a student's different answers, so that a choice lapses when more are handed in."""
     return " ".join(sorted({handed.digest for handed in submissions if handed.digest}))
+
+
+def clock_fault(saved: float | None, made: float | None, received: float) -> ClockFault:
+    """No file is saved before its sheet was made, or after it came in."""
+    if saved and saved > received + _CLOCK_SLACK:
+        return "fast"
+    return "slow" if saved and made and saved < made - _CLOCK_SLACK else ""
+
+
+def _is_later(one: Handed, other: Handed) -> bool:
+    """Times can be compared if nothing is against either, or if they are from one clock."""
+    if not (one.saved and other.saved and one.saved > other.saved):
+        return False
+    if not (one.clock_fault or other.clock_fault):
+        return True
+    if one.device or other.device:
+        return one.device == other.device
+    return one.clock_fault == other.clock_fault and one.saved - other.saved < _ONE_SPELL
+
+
+def _surely_latest(files: Sequence[Handed]) -> Handed | None:
+    """One that is later than every file with other answers."""
+    # A copy that came in after its time had passed is no truer than the first.
+    faults = {(h.digest, h.saved): h.clock_fault for h in files if h.clock_fault}
+    dated = {handed.digest for handed in files if handed.saved}
+    files = [
+        handed._replace(clock_fault=faults.get((handed.digest, handed.saved), ""))
+        for handed in files
+        if handed.saved or handed.digest not in dated
+    ]
+    last = max(files, key=lambda handed: handed.saved or 0)
+    alike = [handed for handed in files if handed.digest == last.digest]
+    others = (handed for handed in files if handed.digest != last.digest)
+    return last if all(any(_is_later(own, other) for own in alike) for other in others) else None
 
 
 def count(submissions: Sequence[Handed], choice: Decision | None) -> Count:
@@ -36,20 +78,16 @@ def count(submissions: Sequence[Handed], choice: Decision | None) -> Count:
     files = [handed for handed in submissions if handed.digest]
     if not files:
         return Count(submissions[0], [], _CARRIED_OVER)
-    by_time = sorted(files, key=lambda handed: handed.saved or 0)
-    versions = {handed.digest: handed for handed in by_time}
-    if len(versions) == 1:
+    if (n := len({handed.digest for handed in files})) == 1:
         return Count(files[0], [], Text())
-    *earlier, last = sorted(versions.values(), key=lambda handed: handed.saved or 0)
     chosen, _, among = choice.value.partition(" of ") if choice else ("", "", "")
-    if is_dated := all(handed.saved and handed.saved != last.saved for handed in earlier):
+    if last := _surely_latest(files):
         at = datetime.fromtimestamp(last.saved or 0).astimezone()
-        chosen, note = last.digest, _LATEST.format(n=len(versions), at=f"{at:%Y-%m-%d %H:%M %z}")
+        chosen, note = last.digest, _LATEST.format(n=n, at=f"{at:%Y-%m-%d %H:%M %z}")
     elif among == versions_of(files):
-        note = _CHOSEN.format(n=len(versions))
+        note = _CHOSEN.format(n=n)
     else:
-        return Count(None, files, _CONFLICT.format(n=len(versions)), True)
+        why = _WRONG_CLOCK if any(handed.clock_fault for handed in files) else Text()
+        return Count(None, files, _CONFLICT.format(n=n) + why, True)
     counted = next(handed for handed in files if handed.digest == chosen)
-    return Count(
-        counted, [handed for handed in files if handed.digest != chosen], note, not is_dated
-    )
+    return Count(counted, [handed for handed in files if handed.digest != chosen], note, not last)

@@ -1,7 +1,7 @@
 """A class's marks, as a query of its ledger."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -123,6 +123,7 @@ class Gradebook:
     entries: list[StudentRow]
     skipped: list[tuple[Text, Text]]
     is_from_grid: bool = False
+    told: Collection[str] = ()  # the skipped files that an earlier run passed over already
 
     def having(self, status: Standing) -> list[StudentRow]:
         return [entry for entry in self.entries if entry.status == status]
@@ -239,7 +240,10 @@ def read_gradebook(work: Coursework, markings: Mapping[str, Marking] | None = No
     skipped += [(h.source.text, _REMOVED.format(id=h.student)) for h in register.removed]
     out_of = tally(parts, {}, register.decided("")).out_of
     skipped.sort(key=lambda pair: (pair[0].en, pair[1].en))
-    return Gradebook(register.settings.lang, parts, out_of, entries, skipped, register.is_from_grid)
+    settled = (c for c in register.counts.values() if c.is_old_news(work.now))
+    told = {handed.source.en for counted in settled for handed in counted.others}
+    lang = register.settings.lang
+    return Gradebook(lang, parts, out_of, entries, skipped, register.is_from_grid, told)
 
 
 def _row(register: Register, id: str, marking: Marking | None, keys: OtherKeys) -> StudentRow:

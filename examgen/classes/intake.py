@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from examgen.answers.kinds import Typed, flattened, is_blank
 from examgen.classes.collecting import Found
-from examgen.classes.counting import count, versions_of
+from examgen.classes.counting import clock_fault, count, versions_of
 from examgen.classes.matching import Matcher
 from examgen.language import ExamgenError, Text, listed
 from examgen.ledger.coursework import Coursework
@@ -46,7 +46,7 @@ def take_in(
             if isinstance(content, Text):
                 refused.append((source, content))
             elif isinstance(content, Submission):
-                read.append(_read(matcher, source, content))
+                read.append(_read(matcher, source, content, work.now))
         except ExamgenError as error:
             refused.append((source, error.text))
     origins = {path.resolve().as_posix() for path in paths}
@@ -78,7 +78,7 @@ def take_in(
     return {canonical_id(handed.student) for handed in [*given, *corrected]}, told
 
 
-def _read(matcher: Matcher, source: Source, submission: Submission) -> _Read:
+def _read(matcher: Matcher, source: Source, submission: Submission, now: float) -> _Read:
     sheet, student = matcher.match(submission)
     answers, notices = submission.answers_for(sheet.printed_key())
     answers = {label: typed for label, typed in answers.items() if not is_blank(typed)}
@@ -94,7 +94,9 @@ def _read(matcher: Matcher, source: Source, submission: Submission) -> _Read:
     digest = (
         f"{hashlib.sha256(ascii(spelt).encode()).hexdigest()[:16]}/{sheet.version or sheet.sheet}"
     )
-    return _Read(Handed(student, sheet.sheet, digest, submission.saved, source), answers, notices)
+    handed = Handed(student, sheet.sheet, digest, submission.saved, source)
+    fault = clock_fault(submission.saved, matcher.record.made, now)
+    return _Read(handed._replace(device=submission.device, clock_fault=fault), answers, notices)
 
 
 def _identity(handed: Handed) -> tuple[str, str, str, float | None]:

@@ -11,7 +11,7 @@ from examgen.files.reading import read_bytes
 from examgen.files.spreadsheets import csv_bytes
 from examgen.files.tables import read_tables, squeezed
 from examgen.grading.places import places_of
-from examgen.language import ExamgenError, Lang, Text, speaking
+from examgen.language import LANGUAGES, ExamgenError, Lang, Text, speaking
 from examgen.ledger.facts import LATE, STUDENT, TOTAL, Decision, MarkFact, Worth
 from examgen.sheets.answers_file import canonical_label
 from examgen.sheets.sheet import plain_number
@@ -23,6 +23,7 @@ _HEADINGS = {
     "reading": "reading readas 识别为 答案",
     "reason": "reason 理由 原因",
 }
+_HEADER = Text("student part score reading reason", "学号 小题 得分 识别为 理由")
 _COLUMNS = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
 EVERYONE = frozenset({"*", "all", "everyone", "全体", "全部", "所有人"})
 _TARGETS = {TOTAL: TOTAL, "总分": TOTAL, LATE: LATE, "penalty": LATE, "迟交": LATE}
@@ -31,8 +32,8 @@ _VOID, _FULL = frozenset({"void", "作废"}), frozenset({"full", "满分"})
 Placed = dict[tuple[str, str], tuple[Decision, Text]]  # by student and target, with its row
 
 
-def blank_overrides() -> bytes:
-    return csv_bytes([["student", *_HEADINGS]])
+def blank_overrides(lang: Lang) -> bytes:
+    return csv_bytes([_HEADER[lang].split()])
 
 
 def overrides_file(folders: Sequence[Path]) -> Path | None:
@@ -41,7 +42,7 @@ def overrides_file(folders: Sequence[Path]) -> Path | None:
     found = [
         path for folder in dict.fromkeys(folders) for n in names if (path := folder / n).exists()
     ]
-    filled = [path for path in found if read_bytes(path) != blank_overrides()]
+    filled = [path for path in found if read_bytes(path) not in map(blank_overrides, LANGUAGES)]
     if len(filled) > 1:
         raise ExamgenError(
             "{a} and {b} both hold overrides. Keep one.",
@@ -66,7 +67,7 @@ def read_overrides(
         if not (tables := read_tables(data, _headings, lang)):
             raise ExamgenError(
                 "it needs a header row: student, part, score, reading, reason.",
-                "缺少表头：student, part, score, reading, reason。",
+                "缺少表头：学号、小题、得分、识别为、理由。",
             )
         for table in tables:
             who = id_column(table)
@@ -119,11 +120,13 @@ def read_decision(student: str, parts: Sequence[Worth], *cells: str) -> Decision
             part=part,
         )
     if bool(score) == bool(reading):
-        raise ExamgenError("give either a score or a reading.", "score 与 reading 应填且只填一个。")
+        raise ExamgenError(
+            "give either a score or a reading.", "“得分”与“识别为”两栏应填且只填一栏。"
+        )
     if reading:
         if not student or target != covered[0].label:
             raise ExamgenError(
-                "a reading is for one part of one student.", "reading 只能用于某名学生的某一小题。"
+                "a reading is for one part of one student.", "“识别为”只能用于某名学生的某一小题。"
             )
         return Decision(student, target, "reading", reading, reason)
     if score.lower() in _VOID:

@@ -156,7 +156,8 @@ def _grade_class(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None
         paths, workers=cores(), progress=progress(), **options
     )
     about_questions = [(Text(str(options["key"])), notice) for notice in notices]
-    for source, why in about_questions + book.skipped[:_MOST_LISTED]:
+    skipped = [(source, why) for source, why in book.skipped if source.en not in book.told]
+    for source, why in about_questions + skipped[:_MOST_LISTED]:
         say(_NOTICE, book.lang, err=True, place=source, notice=why)
     if as_json:
         rows = [

@@ -9,6 +9,7 @@ from examgen.cli.common import PATH, data_option, lang_option, language_of, ques
 from examgen.language import Text
 
 _BUSY = Text("Port {port} is busy, so another is used.", "端口 {port} 已被占用，改用其他端口。")
+_EXPORTED = Text("Your history is copied to {file}", "练习记录已导出到 {file}")
 _SERVING = Text(
     "Practise at {url}\nYour history is in {file}. Press Ctrl-C to stop.",
     "请在浏览器中打开 {url}\n练习记录保存在 {file}。按 Ctrl-C 退出。",
@@ -51,6 +52,7 @@ def practice(
             mark_expired(history)
             exported = history.export()
         write_file(require_suffix(export, ".json"), exported)
+        say(_EXPORTED, file=export)
         return
     app = create_app(file, bank, language_of(context) if lang else None)
     watch_exams(app)

@@ -138,26 +138,29 @@ class Coursework(Store):
     def submissions(self) -> list[Handed]:
         """Those that stand, oldest first."""
         rows = self._run(
-            "SELECT student, sheets.code, digest, saved, source, submissions.id FROM submissions"
+            "SELECT student, sheets.code, digest, saved, source, submissions.id, device,"
+            " clock_fault, received FROM submissions"
             " JOIN sheets ON sheets.id = sheet JOIN people ON people.id = submissions.person"
             " WHERE assessment = ? AND submissions.id NOT IN (SELECT submission FROM withdrawals)"
             " ORDER BY submissions.id",
             self.id,
         )
         return [
-            Handed(who, sheet, d, saved, _source(at), id) for who, sheet, d, saved, at, id in rows
+            Handed(who, sheet, d, saved, _source(at), *rest)
+            for who, sheet, d, saved, at, *rest in rows
         ]
 
     def add_submission(
         self, handed: Handed, answers: Mapping[str, Any] | None, notices: Sequence[Text] = ()
     ) -> int:
         added = self._run(
-            "INSERT INTO submissions (sheet, person, answers, notices, digest, saved, received, source)"
-            f" VALUES ({_SHEET}, {_PERSON}, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO submissions (sheet, person, answers, notices, digest, saved, received,"
+            f" source, device, clock_fault) VALUES ({_SHEET}, {_PERSON}, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(self.id, handed.sheet, canonical_id(handed.student)),
             None if answers is None else _json(answers),
             _json([[notice.en, notice.zh] for notice in notices]),
             *(handed.digest, handed.saved, self.now, _json(handed.source)),
+            *(handed.device, handed.clock_fault),
         )
         return added.lastrowid or 0
 

@@ -21,6 +21,7 @@ Action: TypeAlias = Literal[
     "absent",
     "seen",
 ]
+ClockFault: TypeAlias = Literal["", "slow", "fast"]
 TOTAL, LATE, FILE, STUDENT = "total", "late", "file", "student"
 # Before the target of whatever a grid of hand marks says, so that an override replaces none of it.
 HAND = "hand:"
@@ -90,6 +91,9 @@ class Handed(NamedTuple):
     saved: float | None
     source: Source
     id: int = 0
+    device: str = ""  # the browser that saved it, if the file says
+    clock_fault: ClockFault = ""
+    received: float = 0
 
 
 class MarkFact(NamedTuple):

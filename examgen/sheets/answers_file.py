@@ -76,6 +76,7 @@ class Submission:
     text: str = field(default="", repr=False)
     saved: float | None = None  # when, by the student's clock
     is_typed_in: bool = False  # by the instructor, as a row of a spreadsheet
+    device: str = ""  # the same in all that one browser saved of this work
 
     def answers_for(self, labels: Collection[str]) -> tuple[dict[str, Typed], list[Text]]:
         """The answers under the sheet's labels, and a notice for each label repeated or unknown."""
@@ -215,8 +216,8 @@ def _read_file(data: bytes) -> Submission:
         for label, values in answers.items()
         for value in (values if isinstance(values, Repeated) else [values])
     ]
-    sheet, student, lang = (
-        flattened(document.get(name)).strip() for name in ("sheet", "student", "lang")
+    sheet, student, lang, device = (
+        flattened(document.get(name)).strip() for name in ("sheet", "student", "lang", "device")
     )
     known_lang = next((known for known in LANGUAGES if known == lang.lower()), None)
     return Submission(
@@ -227,6 +228,7 @@ def _read_file(data: bytes) -> Submission:
         document.get("problems"),
         text,
         _moment(document.get("saved")),
+        device=device if re.fullmatch("[0-9a-z]{1,32}", device) else "",
     )
 
 

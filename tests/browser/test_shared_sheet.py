@@ -77,6 +77,22 @@ def test_saved_and_copied_answers_tell_their_time_and_the_later_counts(page, she
     assert grades("g") == {"张3": ("final", "7")}
 
 
+def test_a_clock_that_is_put_back_does_not_make_older_work_count(page, sheet):
+    page.goto(sheet)
+    for year, answers in (
+        (2090, {"1a": "1, 2"}),
+        (2001, read_json("week/key/A/answers.json")["answers"]),
+    ):
+        page.clock.set_fixed_time(f"{year}-01-01T00:00:00Z")
+        page.reload()
+        sit(page, "s1")
+        fill_in(page, answers)
+        page.click("#copy")
+        Path(f"{year}.txt").write_text(page.input_value("#copied"), encoding="utf-8")
+    examgen.grade_class(["2001.txt", "2090.txt"], "week", out="g")
+    assert grades("g") == {"s1": ("final", "7")}
+
+
 def test_without_scripts_the_page_says_so(browser, page, sheet):
     plain = browser.new_context(java_script_enabled=False).new_page()
     for tab in (plain, page):

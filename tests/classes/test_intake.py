@@ -187,3 +187,20 @@ def test_a_guessed_seed_gives_the_questions_but_only_the_records_own_gives_the_n
     _, guessed_questions, guessed_sheets = made(2027)
     assert (guessed_questions, guessed_sheets == sheets) == (questions, False)
     assert made(seed) == (seed, questions, sheets)
+
+
+def test_a_chinese_class_gets_a_chinese_table_of_overrides(cli):
+    examgen.generate("bayes-posterior", copies=1, formats="html", lang="zh", out="week")
+    table = Path("week/key/overrides.csv")
+    assert table.read_text("utf-8-sig").split() == ["学号,小题,得分,识别为,理由"]
+    grading = ("grade", "week/key/001/answers.json", "--key", "week", "--out", "g")
+    cli(*grading)
+    Path("g/overrides.csv").write_bytes(table.read_bytes() + "001,总分,3,,口试\n".encode())
+    assert '"score": 3' in cli(*grading, "--json").stdout
+
+
+def test_an_oversized_file_is_named_once(cli, case):
+    case("regrade-erases")
+    Path("s/huge.json").write_bytes(b" " * 5_000_001)
+    said = cli("grade", "s", "--key", "key", "--out", "g").stderr
+    assert (said.count("huge.json"), "larger than 5 MB" in said) == (1, True)

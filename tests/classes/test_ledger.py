@@ -61,6 +61,14 @@ def test_the_latest_file_counts_even_if_it_is_graded_first(cli, week):
     assert [row["file"] for row in read_csv("g/not-graded.csv")] == ["old.json"]
 
 
+def test_a_file_that_is_passed_over_is_named_once(cli, week):
+    variant_of("late/c.json", "in/old.json", "2026-01-04T10:00:00Z", _1c="2")
+    cli("grade", "in", *INTO)
+    variant_of("late/c.json", "in/new.json", "2026-01-04T11:00:00Z")
+    assert ["old.json" in cli("grade", "in", *INTO).stderr for _ in range(2)] == [True, False]
+    assert [row["file"] for row in read_csv("g/not-graded.csv")] == ["in/old.json"]
+
+
 def test_files_without_times_conflict_until_one_is_given_alone(cli, week):
     variant_of("s/a.json", "late/a2.json", _1c="2")
     for _ in range(2):

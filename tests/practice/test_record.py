@@ -173,7 +173,7 @@ def test_a_paper_sheet_is_remembered_once_and_its_correction_is_a_second_attempt
     assert "updated" in cli(*REMEMBER).stderr
     assert student.known(1) == pytest.approx((1 + first) / 2, abs=1e-5)
     assert (missed(student), len(student.learner().results)) == ([1], 5)
-    cli("practice", "--data", "data", "--export", "history.json")
+    assert "history.json" in cli("practice", "--data", "data", "--export", "history.json").stdout
     assert read_json("history.json") == student.client.get("/history.json").json
 
 

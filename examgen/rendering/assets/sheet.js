@@ -67,6 +67,19 @@ function startAfresh() {
   keep(readAnswers(form));
 }
 
+// Each save is dated after this browser's last, even if its clock has been put back since.
+function stamp() {
+  const key = `examgen-saved:${storageKey()}`;
+  const now = { saved: new Date().toISOString() };
+  const inOrder = withStorage((storage) => {
+    const last = JSON.parse(storage.getItem(key)) ?? { device: Math.random().toString(36).slice(2), saved: 0 };
+    const saved = new Date(Math.max(Date.now(), new Date(last.saved).getTime() + 1)).toISOString();
+    storage.setItem(key, JSON.stringify({ device: last.device, saved }));
+    return { saved, device: last.device };
+  });
+  return inOrder ?? now;
+}
+
 function answersFile() {
   changeOwner();
   if (counts && !owner) {
@@ -76,7 +89,7 @@ function answersFile() {
   }
   isHandedIn = true;
   const { format, sheet, ...rest } = blankFile;
-  const own = { student: owner, saved: new Date().toISOString(), answers: readAnswers(form) };
+  const own = { student: owner, ...stamp(), answers: readAnswers(form) };
   return { format, sheet, ...own, ...rest, ...own };
 }
 
