@@ -40,6 +40,7 @@ _GIVING_UP = frozenset(
     {"", "不会", "不会做", "不知道", "idk", "don't know", "i don't know", "skip", "skipped"}
 )
 _UNGUESSABLE_ENTRIES = _ENTRIES_IN_A_BOX = 4
+LOOKALIKE_TRIES = 40
 
 
 class Match(NamedTuple):
@@ -275,6 +276,20 @@ class Kind:
         if isinstance(key, int | float | Fraction):
             return Cells(key, {0: key}, "single")
         return Pick(key)
+
+    def lookalikes(
+        self, key: Any, mistaken: Sequence[Any], elsewhere: Sequence[Any], rng: Random
+    ) -> Iterator[Any]:
+        """Values to list beside the key, the best first. Repeats and right ones may come.
+
+        It begins with the `mistaken` values, but for any that would point to the key.
+        `elsewhere` are the keys of other variants of its size.
+        """
+        yield from mistaken
+        made = [key, *mistaken]
+        for _ in range(LOOKALIKE_TRIES):
+            made.append(self.slipped(rng.choice(made), rng))
+            yield made[-1]
 
     def acceptance(self, key: Any) -> Acceptance:
         """What a marking scheme tells a person to accept."""

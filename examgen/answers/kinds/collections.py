@@ -1,13 +1,13 @@
 """Answers that are sets or partitions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
 from examgen.answers.band import Band
 from examgen.answers.chains import groups, masked, read_links, split, unwrapped
-from examgen.answers.kinds.base import RIGHT, WRONG, Kind, Match, Typed
+from examgen.answers.kinds.base import LOOKALIKE_TRIES, RIGHT, WRONG, Kind, Match, Typed
 from examgen.answers.kinds.forms import Acceptance, Exactly, Shortfall
 from examgen.answers.printed import UNPRINTED, Printed
 from examgen.answers.printing import as_text
@@ -17,6 +17,7 @@ from examgen.language import Text, listed
 from examgen.patterns import lazy_pattern
 
 Members: TypeAlias = frozenset[Any]
+Blocks: TypeAlias = tuple[Members, ...]
 
 _NOTHING = lazy_pattern(r"[∅øØ⌀φΦϕ]|none|empty(?: set)?|无|没有|空集?", re.IGNORECASE)
 _AND = lazy_pattern(r",? +and +|[和与及&]", re.IGNORECASE)
@@ -34,6 +35,8 @@ _BY_MEMBER = Text(
 )
 _NAME_BEFORE_BRACKET = lazy_pattern(r"(?<![^,;)\]}\s])(?![和与及]|and\b)[^\W\d][\w ]*(?=[(\[{])")
 _LONGEST_RANGE = 1000
+_MOST_NUMBERED = 100
+_LEAST_ALIKE = 3
 
 
 def _spelt_out(span: re.Match[str]) -> str:
@@ -92,6 +95,42 @@ def _same_members(answer: Members, key: Members, band: Band) -> bool:
         and all(any(_holds(member, wanted, band) for member in answer) for wanted in key)
         and all(any(_holds(member, wanted, band) for wanted in key) for member in answer)
     )
+
+
+def _exchanged(
+    models: Sequence[Blocks], known: Iterable[Any], unmoved: Sequence[Blocks], rng: Random
+) -> Iterator[Blocks]:
+    """Models with their members exchanged for others, in ways that leave `unmoved` as they are."""
+    alike: dict[tuple[bool, ...], list[Any]] = {}
+    for member in sorted(known, key=str):
+        alike.setdefault(tuple(member in b for v in unmoved for b in v), []).append(member)
+    for _ in range(LOOKALIKE_TRIES):
+        new = {
+            old: member
+            for own in alike.values()
+            for old, member in zip(own, rng.sample(own, len(own)), strict=True)
+        }
+        yield tuple(frozenset(new[member] for member in block) for block in rng.choice(models))
+
+
+def _lookalikes(
+    key: Blocks, mistaken: Sequence[Blocks], elsewhere: Sequence[Blocks], rng: Random
+) -> Iterator[Blocks]:
+    """Values of the key's own shape, each as near to the listed mistakes as the key is.
+
+    A mistake is not listed if too few could be so, as when it is the key's complement.
+    """
+    known = {m for value in (key, *mistaken, *elsewhere) for block in value for m in block}
+    if all(isinstance(m, int) and 0 < m <= _MOST_NUMBERED for m in known):
+        known = set(range(1, max(known, default=0) + 1))
+    shown: list[Blocks] = []
+    for value in mistaken:
+        if len(set(map(frozenset, _exchanged([key], known, [*shown, value], rng)))) >= _LEAST_ALIKE:
+            shown.append(value)
+    yield from shown
+    yield from _exchanged([key], known, shown, rng)
+    yield from _exchanged([key], known, [], rng)
+    yield from _exchanged([key, *mistaken, *elsewhere], known, [], rng)
 
 
 class Set(Kind):
@@ -156,6 +195,13 @@ class Set(Kind):
     def slipped(self, key: Members, rng: Random) -> Members:
         return key ^ {rng.randint(1, max([3, *(m for m in key if isinstance(m, int))]))}
 
+    def lookalikes(
+        self, key: Members, mistaken: Sequence[Members], elsewhere: Sequence[Members], rng: Random
+    ) -> Iterator[Members]:
+        wrong, other = ([(value,) for value in own] for own in (mistaken, elsewhere))
+        yield from (members for (members,) in _lookalikes((key,), wrong, other, rng))
+        yield from super().lookalikes(key, [], elsewhere, rng)
+
     def latex(self, value: Members) -> str:
         return super().latex(value) if value else r"\varnothing"
 
@@ -183,7 +229,7 @@ class Partition(Kind):
             typed = re.sub("[，,]", ";", typed)  # in Chinese, 、 binds more tightly than a comma
         return super().read(typed, printed)
 
-    def read_text(self, text: str, printed: Printed) -> tuple[Members, ...]:
+    def read_text(self, text: str, printed: Printed) -> Blocks:
         named = _BLOCK_NAME.split(_NAME_BEFORE_BRACKET.sub("", text))
         inside = unwrapped(";".join(filter(None, (block.strip(" ,;\n") for block in named))))
         if groups(inside):
@@ -199,24 +245,22 @@ class Partition(Kind):
             raise unexpected("")
         return self.tidy(map(_read_members, blocks))
 
-    def tidy(self, value: Iterable[Iterable[Any]]) -> tuple[Members, ...]:
+    def tidy(self, value: Iterable[Iterable[Any]]) -> Blocks:
         blocks = [block for block in map(Set().tidy, value) if block]
         return tuple(sorted(blocks, key=lambda b: min((isinstance(m, str), m) for m in b)))
 
-    def compare(self, answer: tuple[Members, ...], key: tuple[Members, ...], band: Band) -> Match:
+    def compare(self, answer: Blocks, key: Blocks, band: Band) -> Match:
         same = len(answer) == len(key) and all(
             _same_members(typed, true, band) for typed, true in zip(answer, key, strict=True)
         )
         return RIGHT if same else WRONG
 
-    def is_near(self, answer: tuple[Members, ...], key: tuple[Members, ...]) -> bool:
+    def is_near(self, answer: Blocks, key: Blocks) -> bool:
         """Any two partitions agree on about half the samples, so allow just one astray."""
         placed = sum(max(len(typed & true) for typed in answer) for true in key)
         return len(answer) == len(key) and placed >= sum(map(len, key)) - 1
 
-    def shortfall(
-        self, answer: tuple[Members, ...], key: tuple[Members, ...], band: Band
-    ) -> Shortfall:
+    def shortfall(self, answer: Blocks, key: Blocks, band: Band) -> Shortfall:
         if not self.fits(answer, key):
             return Shortfall(
                 Text("Each sample must be in exactly one group.", "每个样本应恰好属于一类。")
@@ -224,26 +268,32 @@ class Partition(Kind):
         off = listed(as_text(block) for block in answer if block not in key)
         return Shortfall(Text("Not grouped rightly: {off}.", "{off} 划分得不对。").format(off=off))
 
-    def is_trivial(self, answer: tuple[Members, ...], key: tuple[Members, ...]) -> bool:
+    def is_trivial(self, answer: Blocks, key: Blocks) -> bool:
         return len(answer) == 1 < len(key)
 
-    def slipped(self, key: tuple[Members, ...], rng: Random) -> tuple[Members, ...]:
+    def slipped(self, key: Blocks, rng: Random) -> Blocks:
         sample, home = rng.choice(sorted(frozenset().union(*key))), rng.choice(key)
         return self.tidy(block | {sample} if block == home else block - {sample} for block in key)
 
-    def fits(self, answer: tuple[Members, ...], key: tuple[Members, ...]) -> bool:
+    def lookalikes(
+        self, key: Blocks, mistaken: Sequence[Blocks], elsewhere: Sequence[Blocks], rng: Random
+    ) -> Iterator[Blocks]:
+        yield from map(self.tidy, _lookalikes(key, mistaken, elsewhere, rng))
+        yield from super().lookalikes(key, [], elsewhere, rng)
+
+    def fits(self, answer: Blocks, key: Blocks) -> bool:
         """Every sample is in exactly one block."""
         everyone = frozenset().union(*key)
         return frozenset().union(*answer) == everyone and sum(map(len, answer)) == len(everyone)
 
-    def text(self, value: tuple[Members, ...]) -> str:
+    def text(self, value: Blocks) -> str:
         return "{" + ", ".join(Kind.text(self, block) for block in value) + "}"
 
-    def latex(self, value: tuple[Members, ...]) -> str:
+    def latex(self, value: Blocks) -> str:
         return r",\ ".join(Kind.latex(self, block) for block in value)
 
-    def json(self, value: tuple[Members, ...]) -> Any:
+    def json(self, value: Blocks) -> Any:
         return [Set().json(block) for block in value]
 
-    def expected_format(self, key: tuple[Members, ...]) -> Text:
+    def expected_format(self, key: Blocks) -> Text:
         return Text("groups of sample numbers: {a, b}, {c, …}", "按样本编号分组：{a, b}, {c, …}")
