@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, dropwhile
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
@@ -91,6 +91,11 @@ Gap: TypeAlias = NumberGaps | ChoiceGap | GroupGap | TermGap | OrderGaps
 def shares(gap: Gap) -> list[Fraction]:
     """Of the part's points, for each of its gaps in order."""
     match gap:
+        case NumberGaps(cells) if cells.layout in ("polynomial", "equation"):
+            # The absent terms together count as one, or 0 throughout would pay.
+            is_absent = [not cells.numbers[place] for place in gap.gaps]
+            sizes = [1 if own else max(1, sum(is_absent)) for own in is_absent]
+            return [Fraction(size, sum(sizes)) for size in sizes]
         case NumberGaps():
             return [Fraction(1, len(gap.gaps))] * len(gap.gaps)
         case OrderGaps(_, pairs):
@@ -118,7 +123,7 @@ def gaps_for(problem: Problem, part: Part, rng: Random) -> Gap | None:
                 # A pool's items say that at least two options are right.
                 least = 1 if problem.question.has_numbers else 2
                 return _group_gap(key, widget.letters, mistakes, least)
-            return _choice_gap(kind, form, mistakes, rng)
+            return _choice_gap(problem, part, form, mistakes, rng)
         case Spelt():
             return _term_gap(problem, form)
         case Arranged():
@@ -153,12 +158,19 @@ def _numbers_like(cells: Cells, kind: Kind, value: Any) -> Mapping[Hashable, Num
     return form.numbers
 
 
+def _asked_places(cells: Cells) -> list[Hashable]:
+    """The first number that is not 0 is the one fixed, so those before it are given too."""
+    if cells.fixed is None:
+        return list(cells.numbers)
+    return list(dropwhile(lambda place: place != cells.fixed, cells.numbers))[1:]
+
+
 def _number_gaps(
     problem: Problem, part: Part, cells: Cells, mistakes: Mapping[str, Any]
 ) -> NumberGaps:
     kind = part.kind
     band = _band(problem.cancellation, part, cells.numbers)
-    numbers = {place: number for place, number in cells.numbers.items() if place != cells.fixed}
+    numbers = {place: cells.numbers[place] for place in _asked_places(cells)}
     if not numbers:
         raise Inexpressible(
             Text("its canonical form leaves nothing to ask", "化为标准形后无空可填")
@@ -222,12 +234,14 @@ def _right_ranges(number: Num, band: Band, place: Hashable, exact: bool) -> list
     return ranges
 
 
-def _choice_gap(kind: Kind, pick: Pick, mistakes: Mapping[str, Any], rng: Random) -> ChoiceGap:
+def _choice_gap(
+    problem: Problem, part: Part, pick: Pick, mistakes: Mapping[str, Any], rng: Random
+) -> ChoiceGap:
     key = pick.key
     if pick.letters:
         named = {value: name for name, value in mistakes.items()}
         return ChoiceGap(key, True, [(letter, named.get(letter)) for letter in pick.letters])
-    options = options_for(kind, key, mistakes, rng)
+    options = options_for(problem, part, key, mistakes, rng)
     if len(options) < 2:
         raise Inexpressible(Text("no wrong options can be made for it", "无法构造干扰项"))
     return ChoiceGap(key, False, rng.sample(options, len(options)))

@@ -1,67 +1,63 @@
 """The wrong options of a choice whose answer is typed on a sheet. None may give the key away."""
 
-from collections.abc import Mapping
-from operator import itemgetter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeAlias
 
-from examgen.answers.kinds import WRONG, Kind
+from examgen.answers.kinds import WRONG
+from examgen.export.rival_formulas import rival_formulas
+from examgen.questions.evaluation import given_values
+from examgen.questions.problem import Part, Problem
+from examgen.questions.question import Question
+from examgen.questions.screening import draw_problem
+from solvers.formulas import Formula
 
-_OPTIONS = 5
-_TRIES = 60
-_ATTEMPTS = 12
+_RIVALS = 4  # besides the declared mistakes, which often look unlike any key
+_OTHER_VARIANTS = 24
 
 Offered: TypeAlias = list[tuple[Any, str | None]]  # each value, with the mistake that gives it
 
 
-def options_for(kind: Kind, key: Any, mistakes: Mapping[str, Any], rng: Random) -> Offered:
-    """The key first. Ranked by likeness to the other options, it may come at any place."""
-    wanted, tried = rng.random(), []
-    for _ in range(_ATTEMPTS):
-        options = _drawn(kind, key, mistakes, rng)
-        traits = [_traits(value) for value, _ in options]
-        miss = abs(_rank_of_first(traits, rng) - int(wanted * len(options)))
-        if not miss or not any(traits):
-            return options
-        tried.append((miss, options))
-    return min(tried, key=itemgetter(0))[1]
-
-
-def _drawn(kind: Kind, key: Any, mistakes: Mapping[str, Any], rng: Random) -> Offered:
+def options_for(
+    problem: Problem, part: Part, key: Any, mistakes: Mapping[str, Any], rng: Random
+) -> Offered:
+    """The key first."""
+    kind = part.kind
     options: Offered = [(key, None)]
-
-    def offer(value: Any, mistake: str | None = None) -> None:
-        if all(kind.compare(value, other, kind.band) == WRONG for other, _ in options):
-            options.append((value, mistake))
-
-    for name, value in mistakes.items():
-        offer(value, name)
-    # A question may state how many members a set has.
-    for value in _sets_like(key, rng):
-        if sum(len(other) == len(key) for other, _ in options) < _OPTIONS - 1:
-            offer(value)
-    for _ in range(_TRIES):
-        if len(options) < _OPTIONS:
-            offer(kind.slipped(rng.choice(options)[0], rng))
+    mistaken = list(mistakes.values())
+    for value in (
+        rival_formulas(kind, key, mistaken, _RIVALS, rng)
+        if isinstance(key, Formula)
+        else kind.lookalikes(key, mistaken, _keys_elsewhere(problem, part), rng)
+    ):
+        if any(kind.same(value, other) for other, _ in options):
+            continue
+        if kind.compare(value, key, kind.band) == WRONG:  # and not worth part of the marks
+            name = next((name for name, own in mistakes.items() if kind.same(value, own)), None)
+            options.append((value, name))
+            if sum(name is None for _, name in options) > _RIVALS:
+                break
     return options
 
 
-def _sets_like(key: Any, rng: Random) -> list[frozenset[int]]:
-    """Of the same size, where the key is a set of sample or feature numbers."""
-    if not isinstance(key, frozenset) or not all(isinstance(m, int) and m > 0 for m in key):
-        return []
-    numbers = range(1, max(3, len(key) + 1, *key) + 1)
-    return [frozenset(rng.sample(numbers, len(key))) for _ in range(_TRIES)]
+def _keys_elsewhere(problem: Problem, part: Part) -> list[Any]:
+    """Variants with as many numbers in their givens show which samples or features there are."""
+    size = _size(given_values(problem.given).values())
+    return [
+        other.key[part.step]
+        for other in _other_variants(problem.question, problem.level)
+        if any(own.step == part.step for own in other.parts)
+        and _size(given_values(other.given).values()) == size
+    ]
 
 
-def _rank_of_first(traits: list[frozenset[object]], rng: Random) -> int:
-    distances = [(sum(len(own ^ other) for other in traits), rng.random()) for own in traits]
-    return sorted(distances).index(distances[0])
+@lru_cache(maxsize=4)
+def _other_variants(question: Question, level: int) -> list[Problem]:
+    return [draw_problem(question, f"probe/{n}", level) for n in range(_OTHER_VARIANTS)]
 
 
-def _traits(value: Any) -> frozenset[object]:
-    """A set's members, or the pairs that a partition keeps together."""
-    if isinstance(value, frozenset):
-        return value
-    blocks = [b for b in value if isinstance(b, frozenset)] if isinstance(value, tuple) else []
-    return frozenset((a, b) for block in blocks for a in block for b in block)
+def _size(value: object) -> int:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return 1
+    return sum(map(_size, value))

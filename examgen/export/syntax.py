@@ -149,7 +149,8 @@ class GapWriter:
 
     def _ticks(self, gap: TickGap) -> str:
         """Moodle shares the gap among the right boxes, and never lets its sum fall below 0."""
-        penalty = math.ceil(100 / len(gap.key))
+        # Ticking every line earns nothing.
+        penalty = math.ceil(100 / max(1, len(gap.letters) - len(gap.key)))
         alternatives = [
             f"={self._listed(letter)}"
             if letter in gap.key
@@ -203,9 +204,10 @@ class GapWriter:
     def _numbers(self, gap: NumberGaps, boxes: Boxes) -> str:
         cells = {place: self._number(own, boxes.width) for place, own in boxes.answers.items()}
         key, numbers, layout, instruction, fixed = gap.cells
-        if fixed is not None:
-            # An equation's leading coefficient of 1 goes without saying.
-            cells[fixed] = as_latex(numbers[fixed]) * (layout != "equation")
+        if layout == "equation":
+            cells[fixed] = ""  # a leading coefficient of 1 goes without saying
+        else:
+            cells |= {at: as_latex(number) for at, number in numbers.items() if at not in cells}
         if gap.spare_rows is not None:
             instruction = _SPARE_ROWS
         elif layout in ("polynomial", "equation"):

@@ -182,6 +182,7 @@ def test_just_the_valid_orders_of_a_derivation_earn_full_marks(needs):
         )
         assert (score(gaps, answers_from(order, gaps, around)) == 1) == is_valid, order
     assert score(gaps, answers_from((), gaps, around)) < 0.3
+    assert gaps[0].share(range(6)) == 0, "every line ticked"
 
 
 @pytest.mark.parametrize(

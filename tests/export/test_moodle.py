@@ -133,7 +133,7 @@ def test_the_file_has_a_category_for_each_question_with_its_figures(cli):
 
 
 def test_the_command_names_a_part_that_it_leaves_out(cli, monkeypatch):
-    monkeypatch.setattr("examgen.export.rivals._TRIES", 0)
+    monkeypatch.setattr("examgen.answers.kinds.Set.lookalikes", lambda *_: [])
     run = cli("export", "moodle", "cross-validation", "--copies", 1, "--level", 1, "--out", "b.xml")
     assert "Left out cross-validation, part `misclassified`" in run.stderr
 
