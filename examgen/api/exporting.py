@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.api.options import chosen_language
-from examgen.export.moodle import LeftOut, VariantWriter, category, parts_left_out
+from examgen.export.moodle import LeftOut, VariantWriter, category, first_name_in, parts_left_out
 from examgen.export.uploads import packed, write_numbered
 from examgen.files.writing import require_suffix
 from examgen.language import ExamgenError
@@ -22,6 +22,7 @@ class Exported(NamedTuple):
     variants: int
     left_out: list[LeftOut]
     files: list[Path]
+    too_large: dict[Path, str]  # each file over the limit, with the name of its one question
 
 
 def export_moodle(
@@ -56,7 +57,8 @@ def export_moodle(
         progress: Told how many variants are done, and how many there are.
 
     Returns:
-        How many Moodle questions were written, what was left out and why, and the files in order.
+        How many Moodle questions were written, what was left out and why, the files in order,
+        and those that are over `max_mb`.
     """
     bank, language, level = open_bank(question_dirs), chosen_language(lang), level or DEFAULT_LEVEL
     ids = bank.select([questions] if isinstance(questions, str) else questions)
@@ -89,5 +91,11 @@ def export_moodle(
             for subcategory, xml in entries:
                 written.setdefault((job.id, subcategory), []).append(xml)
     categories = [(category(bank[id], sub, language), own) for (id, sub), own in written.items()]
-    files = write_numbered(file, packed(categories, max_mb * MEGABYTE))
-    return Exported(sum(map(len, written.values())), left_out + list(lost.values()), files)
+    contents = packed(categories, max_mb * MEGABYTE)
+    files = write_numbered(file, contents)
+    too_large = {
+        path: first_name_in(content)
+        for path, content in zip(files, contents, strict=True)
+        if len(content) > max_mb * MEGABYTE
+    }
+    return Exported(sum(map(len, written.values())), [*left_out, *lost.values()], files, too_large)

@@ -24,13 +24,15 @@ _STARTED = Text(
     "已写入 {folder}。修改之后请运行：\n  examgen check {id} --questions {dir} --preview",
 )
 _EXPORTED = Text("Wrote {n} variants to {out}.", "已把 {n} 道题写入 {out}。")
+_EXPORTED_ONE = Text("Wrote 1 variant to {out}.", _EXPORTED.zh)
 _SPLIT = Text(
     "Wrote {n} variants to {count} files. Import each of them:\n  {files}",
     "已把 {n} 道题写入 {count} 个文件，请逐个导入：\n  {files}",
 )
 _TOO_LARGE = Text(
-    "{file}: its one question is over {mb} MB. Use smaller images, or raise the site's upload limit.",
-    "{file}：仅一道题就超过了 {mb} MB。请缩小图片，或调高网站的上传限额。",
+    "{file}: its one question, {name}, is over {mb} MB. "
+    "Use smaller images, or raise the site's upload limit.",
+    "{file}：仅 {name} 这一道题就超过了 {mb} MB。请缩小图片，或调高网站的上传限额。",
 )
 _PART_LEFT_OUT = Text(
     "Left out {question}, part `{step}`: {why}.", "未导出 {question} 的 `{step}` 一问：{why}。"
@@ -130,18 +132,17 @@ def export() -> None:
 @lang_option
 def moodle(names: tuple[str, ...], **options: Any) -> None:
     """Cloze and essay questions in Moodle XML, a category for each question."""
-    from examgen.api.exporting import MEGABYTE, export_moodle
+    from examgen.api.exporting import export_moodle
 
-    variants, left_out, files = export_moodle(
+    variants, left_out, files, too_large = export_moodle(
         names, workers=cores(), progress=progress(), **options
     )
     for entry in left_out:
         say(_PART_LEFT_OUT if entry.step else _VARIANTS_LEFT_OUT, err=True, **entry._asdict())
-    for file in files:
-        if file.stat().st_size > options["max_mb"] * MEGABYTE:
-            say(_TOO_LARGE, err=True, file=file, mb=f"{options['max_mb']:g}")
+    for file, name in too_large.items():
+        say(_TOO_LARGE, err=True, file=file, name=name, mb=f"{options['max_mb']:g}")
     if len(files) == 1:
-        say(_EXPORTED, n=variants, out=options["out"])
+        say(_EXPORTED_ONE if variants == 1 else _EXPORTED, n=variants, out=options["out"])
     else:
         say(_SPLIT, n=variants, count=len(files), files="\n  ".join(map(str, files)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 from examgen.export.cloze import Cloze, write_cloze
 from examgen.export.essays import EssayQuestion, write_essay
@@ -176,6 +176,10 @@ def category(question: Question, subcategory: str, lang: Lang) -> bytes:
     path = "/".join(name.replace("/", "//") for name in names)
     SubElement(SubElement(element, "category"), "text").text = f"$course$/top/examgen/{path}"
     return _bytes(element)
+
+
+def first_name_in(file: bytes) -> str:
+    return fromstring(file).findtext("question/name/text", "")
 
 
 def _bytes(element: Element) -> bytes:

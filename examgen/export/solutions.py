@@ -4,14 +4,13 @@ from collections.abc import Collection
 from functools import cached_property
 
 from examgen.export.gaps import stages
-from examgen.language import Lang, Text
+from examgen.language import Lang
 from examgen.questions.problem import Part, Problem
 from examgen.questions.wording import Wording
 from examgen.rendering.document import Document, Items, Math, Paragraph, Run
+from examgen.rendering.paper import WORDS
 from examgen.rendering.view_parts import WorkedStep, answer_latex, grouped_by_part, points_text
 from examgen.rendering.views import ProblemView
-
-_ANSWER = Text("Answer ", "答案 ")  # not the paper's, which would import all of grading
 
 
 def led_by(label: str, document: Document) -> Document:
@@ -73,4 +72,4 @@ class Solution:
             answer: Run | Math = Run(words[self.lang])
         else:
             answer = Math(worked.answer if key is value else answer_latex(part.kind, key))
-        return [Paragraph([Run(_ANSWER[self.lang], "strong"), answer])]
+        return [Paragraph([Run(WORDS["answer"][self.lang] + " ", "strong"), answer])]

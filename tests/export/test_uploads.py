@@ -83,7 +83,12 @@ def test_an_export_with_no_comment_is_replaced():
 def test_the_command_names_each_file_and_any_that_is_too_large(cli):
     run = cli("export", "moodle", NAMES[0], "--copies", 2, "--max-mb", 0.001, "--out", "b.xml")
     assert run.stdout.endswith("to 2 files. Import each of them:\n  b.xml\n  b-2.xml\n")
-    assert "b-2.xml: its one question is over 0.001 MB" in run.stderr
+    assert "b-2.xml: its one question, bayes-posterior 002, is over 0.001 MB" in run.stderr
+
+
+def test_one_variant_is_counted_in_the_singular(cli):
+    run = cli("export", "moodle", NAMES[0], "--copies", 1, "--out", "b.xml")
+    assert (run.stdout, run.stderr) == ("Wrote 1 variant to b.xml.\n", "")
 
 
 @pytest.mark.parametrize("size", [0, -1, float("nan")])
