@@ -25,7 +25,7 @@ TERM_NAMES = {
     "opens": Text("Opens", "开放时间"),
     "due": Text("Due", "截止时间"),
     "minutes": Text("Minutes allowed", "限时（分钟）"),
-    "attempts": Text("Attempts at each part", "每问可答次数"),
+    "attempts": Text("Attempts at each part", "每小题可答次数"),
     "late_days": Text("Days of late work accepted", "允许迟交的天数"),
     "late_percent": Text("Late penalty (%)", "迟交扣分（%）"),
     "is_penalty_daily": Text("Penalty for each day begun", "按天累计扣分"),

@@ -15,6 +15,7 @@ from examgen.practice.part_states import RIGHT, is_half_filled
 from examgen.questions.problem import Part, Problem
 
 _MOST_UPDATES = 20  # checks that miss nothing, as when an earlier answer has been mended
+_FREE_UNLISTED = 3  # different terms that may be right; any more are guesses
 
 
 class PartStanding(NamedTuple):
@@ -111,8 +112,15 @@ class Attempts:
         answers = self.checked | {label: typed}
         # Follow-through that waits for a person is no miss.
         is_miss = self._marks(answers, counts=False)[label].status not in RIGHT
-        score, saved_at = self._marks(answers)[label].score, self.sitting.drafts[label].saved_at
-        return Check(label, typed, score, is_miss, saved_at)
+        mark = self._marks(answers)[label]
+        if is_miss and mark.status == "pending":
+            is_miss = len(self._awaiting(label) - {repr(typed)}) >= _FREE_UNLISTED
+        return Check(label, typed, mark.score, is_miss, self.sitting.drafts[label].saved_at)
+
+    def _awaiting(self, label: str) -> set[str]:
+        """The answers that earned nothing and cost nothing, such as terms that are not listed."""
+        own = (check for check in self.checks if check.label == label)
+        return {repr(check.typed) for check in own if not (check.is_miss or check.score)}
 
     def _unready(self, label: str, typed: Typed) -> Mark | None:
         """Whatever this says must not depend on the key, since asking is free."""

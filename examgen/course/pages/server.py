@@ -7,6 +7,7 @@ import secrets
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from urllib.parse import urlsplit
 from flask import Flask
 from waitress.server import create_server
 
+from examgen.course.outages import note_running
 from examgen.course.pages.access import MOST_UPLOAD_BYTES
 from examgen.course.pages.app import create_app
 from examgen.course.pages.aside import PRACTISING, STAFFS_SLOW, STUDENTS_SLOW, Aside
@@ -132,23 +134,35 @@ class Server:
             max_request_body_size=2 * MOST_UPLOAD_BYTES,  # the page tells of the real limit
             **self._proxy,
         )
-        clock = threading.Thread(target=self._keep_up, args=[stopping], daemon=True)
+        upkeep = Upkeep(self.site)
+        # Apart, so that a long sweep is not taken for an outage.
+        clocks = [
+            threading.Thread(target=_repeat, args=[job, upkeep, stopping], daemon=True)
+            for job in (partial(note_running, self.site), partial(self._keep_up, upkeep))
+        ]
         with kept_open(self.site.file):
-            clock.start()
+            with upkeep.surviving():
+                note_running(self.site)  # before any page or sweep ends a quiz
+            for clock in clocks:
+                clock.start()
             try:
                 server.run()
             finally:
                 stopping.set()
-                clock.join(10)
+                for clock in clocks:
+                    clock.join(10)
                 for aside in self.asides.values():
                     aside.stop()
                 sys.setswitchinterval(usual_interval)
 
-    def _keep_up(self, stopping: threading.Event) -> None:
-        upkeep = Upkeep(self.site)
-        while not stopping.is_set():
-            with upkeep.surviving():
-                upkeep.sweep()
-                for aside in self.asides.values():
-                    aside.stop_if_idle()
-            stopping.wait(_SWEEP_SECONDS)
+    def _keep_up(self, upkeep: Upkeep) -> None:
+        upkeep.sweep()
+        for aside in self.asides.values():
+            aside.stop_if_idle()
+
+
+def _repeat(job: Callable[[], None], upkeep: Upkeep, stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        with upkeep.surviving():
+            job()
+        stopping.wait(_SWEEP_SECONDS)
