@@ -19,7 +19,8 @@ IMAGE = lazy_pattern(
     r"(?:\{\s*width\s*=\s*(\d{1,4}(?:\.\d+)?)\s*(mm|cm|pt|%)\s*\})?"
 )
 MOST_IMAGE_BYTES = 20_000_000
-MOST_MEGAPIXELS = 64  # in memory; a JPEG is shrunk as it is read
+MOST_MEGAPIXELS = 64
+MOST_JPEG_MEGAPIXELS = 178  # it is shrunk as it is read, unless it is progressive
 _MOST_PIXELS = 1800  # along the longer side: 300 dpi across a page
 _WIDEST, _TALLEST, _VECTOR_WIDTH = 420, 260, 260  # in points
 _POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "pt": 1.0, "%": _WIDEST / 100}
@@ -85,9 +86,11 @@ def prepared_image(data: bytes) -> bytes:
 
 def _too_many_pixels() -> ExamgenError:
     return ExamgenError(
-        "the image has over {n} million pixels, the limit. Save it smaller.",
-        "图片超过了 {n} 百万像素的上限，请缩小后再用。",
+        "the image is over the limit of {n} million pixels, or {jpeg} million for a JPEG that is "
+        "not progressive. Save it smaller.",
+        "图片超过了 {n}00 万像素的上限（非渐进式 JPEG 为 {jpeg}00 万像素），请缩小后再用。",
         n=MOST_MEGAPIXELS,
+        jpeg=MOST_JPEG_MEGAPIXELS,
     )
 
 
@@ -95,9 +98,15 @@ def _fitted(data: bytes) -> bytes:
     from PIL import Image, ImageOps
 
     image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF"))
-    image.draft(None, (_MOST_PIXELS, _MOST_PIXELS))
-    if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+    is_jpeg = image.format in ("JPEG", "MPO")
+    shrinks = is_jpeg and not image.info.get("progressive")
+    if image.width * image.height > (MOST_JPEG_MEGAPIXELS if shrinks else MOST_MEGAPIXELS) * 10**6:
         raise _too_many_pixels()
+    # The short side of a panorama must not hold it at full size.
+    width, height = (
+        min(_MOST_PIXELS, 1 + 2 * _MOST_PIXELS * n // max(image.size)) for n in image.size
+    )
+    image.draft(None, (width, height))
     is_upright = image.getexif().get(_ORIENTATION, 1) == 1
     ImageOps.exif_transpose(image, in_place=True)
     if image.format == "PNG" and is_upright and max(image.size) <= _MOST_PIXELS:
@@ -105,7 +114,7 @@ def _fitted(data: bytes) -> bytes:
         return data
     image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
     saved = io.BytesIO()
-    if image.format in ("JPEG", "MPO"):
+    if is_jpeg:
         image.convert("RGB").save(saved, "JPEG", quality=90)
     else:
         image.convert("RGBA").save(saved, "PNG")

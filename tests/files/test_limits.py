@@ -1,8 +1,11 @@
 """Small files that stand for huge or misleading ones. benchmarks/limits.py tries every limit."""
 
+import io
+import struct
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import examgen
 from examgen.files.tables import read_tables
@@ -35,9 +38,10 @@ def test_empty_cells_on_the_right_cost_nothing():
     [
         ("id" + ",a" * 4999 + "\n1" * 500, "2500000 cells"),
         ("<table>" + "<tr><td colspan=4999><td>1" * 501, "2500000 cells"),
+        ("<table><tr><td colspan=4999><td>1" * 501, "2500000 cells"),
         ("<table><![x[", "damaged"),
     ],
-    ids=["wide", "spanning", "markup"],
+    ids=["wide", "spanning", "over all tables", "markup"],
 )
 def test_tables_refused(text, said):
     with pytest.raises(examgen.ExamgenError, match=said):
@@ -77,3 +81,18 @@ def test_more_calculations_than_the_topic_has():
 def test_a_png_without_its_end():
     with pytest.raises(examgen.ExamgenError, match="damaged"):
         prepared_image(picture("PNG")[:-10])
+
+
+def jpeg_claiming(width, height, **options):
+    Image.new("L", (24, 16)).save(saved := io.BytesIO(), "JPEG", **options)
+    return saved.getvalue().replace(b"\x08\0\x10\0\x18", struct.pack(">BHH", 8, height, width), 1)
+
+
+def test_a_long_jpeg_is_shrunk_as_it_is_read():
+    assert Image.open(io.BytesIO(prepared_image(jpeg_claiming(36_000, 2000)))).size == (1800, 100)
+
+
+@pytest.mark.parametrize(("side", "progressive"), [(13_342, False), (20_000, False), (8001, True)])
+def test_a_jpeg_past_its_limit(side, progressive):
+    with pytest.raises(examgen.ExamgenError, match=r"64 million .* 178 million"):
+        prepared_image(jpeg_claiming(side, side, progressive=progressive))
