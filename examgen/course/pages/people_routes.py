@@ -39,6 +39,7 @@ class _Batch(NamedTuple):
     issuer: int
     at: float
     slips: list[tuple[Account, str]]
+    rest: Sequence[Account]  # who did not fit in it
 
 
 def _batches() -> dict[str, _Batch]:
@@ -133,13 +134,17 @@ def issue() -> Response:
             accounts = [student for student in students if not student.secret]
         elif which == "unused":
             accounts = [student for student in students if not student.signed_in]
+        elif (batch := _batches().get(which)) and batch.issuer == me().number:
+            # Not those who have signed in, or been given a slip, since.
+            as_were = {account.number: account for account in batch.rest}
+            accounts = [student for student in students if as_were.get(student.number) == student]
         else:
             number = int(which) if re.fullmatch("[0-9]{1,15}", which) else 0
             accounts = [_within_reach(desk.account(number))]
-    return issued(accounts[:MOST_SLIPS])
+    return issued(accounts[:MOST_SLIPS], accounts[MOST_SLIPS:])
 
 
-def issued(accounts: Sequence[Account]) -> Response:
+def issued(accounts: Sequence[Account], rest: Sequence[Account] = ()) -> Response:
     codes, slips = [new_code() for _ in accounts], []
     with writing() as desk:
         for account, (code, hashed) in zip(accounts, codes, strict=True):
@@ -155,7 +160,7 @@ def issued(accounts: Sequence[Account]) -> Response:
         return done(
             "/teach/people", Text("There are no new slips to print.", "没有需要打印的登录条。")
         )
-    _batches()[token := secrets.token_urlsafe(12)] = _Batch(me().number, g.arrived, slips)
+    _batches()[token := secrets.token_urlsafe(12)] = _Batch(me().number, g.arrived, slips, rest)
     return redirect(f"/teach/people/slips/{token}", 303)
 
 
@@ -186,7 +191,16 @@ def slips(token: str) -> Response | str:
         )
 
     is_local = urlsplit(url).hostname in LOOPBACK_NAMES
-    return show("slips.html", slips=valid, url=url, qr=qr, is_local=is_local)
+    return show(
+        "slips.html",
+        slips=valid,
+        url=url,
+        qr=qr,
+        is_local=is_local,
+        token=token,
+        rest=len(batch.rest),
+        most=MOST_SLIPS,
+    )
 
 
 @routes.post("/people/<int:number>/<any(remove, restore):action>")
