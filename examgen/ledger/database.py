@@ -13,6 +13,10 @@ _MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 _PATIENCE_SECONDS = 60
 
 
+class DiskFull(ExamgenError):
+    pass
+
+
 class Store:
     """Some of a ledger's tables, within one transaction."""
 
@@ -39,21 +43,37 @@ def opened(
             transaction until its first write.
         turn: Held for just as long as the transaction.
     """
+    with (
+        _explaining_failure(path),
+        closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection,
+    ):
+        connection.execute("PRAGMA foreign_keys = ON")
+        if _version(connection, path) < len(_MIGRATIONS):
+            _migrate(connection, path)
+        if served and writing:
+            connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute(f"PRAGMA query_only = {int(not writing)}")
+        with turn or nullcontext():
+            if writing and is_sole_writer:
+                connection.isolation_level = "IMMEDIATE"
+            else:
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield connection
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
     try:
-        with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as connection:
-            connection.execute("PRAGMA foreign_keys = ON")
-            if _version(connection, path) < len(_MIGRATIONS):
-                _migrate(connection, path)
-            if served and writing:
-                connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute(f"PRAGMA query_only = {int(not writing)}")
-            with turn or nullcontext():
-                if writing and is_sole_writer:
-                    connection.isolation_level = "IMMEDIATE"
-                else:
-                    connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                yield connection
+        yield
     except sqlite3.Error as error:
+        # The second is the index of its log, for which even a reader needs room.
+        if getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
+            raise DiskFull(
+                "{path}: cannot be written, since the disk is full. What was saved before is safe. "
+                "Free some space, and try again.",
+                "{path}：磁盘已满，无法写入。此前保存的内容不受影响，请腾出空间后重试。",
+                path=path,
+            ) from None
         raise ExamgenError(
             "{path}: cannot be written or read ({why}). Check the free space and permissions, or "
             "restore it from a backup.",
@@ -95,7 +115,11 @@ def is_course(connection: sqlite3.Connection) -> bool:
 
 def copy_ledger(path: Path, target: Path) -> None:
     """All of it as at one moment, while others go on writing."""
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(target)) as copy:
+    with (
+        _explaining_failure(target),
+        closing(sqlite3.connect(path)) as source,
+        closing(sqlite3.connect(target)) as copy,
+    ):
         source.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
 

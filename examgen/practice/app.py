@@ -1,16 +1,21 @@
 """The web application, and what keeps other sites and hosts out of it."""
 
+import logging
 import mimetypes
+import time
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
 from flask import Flask, Response, abort, current_app, request, send_from_directory
 
 from examgen.language import ExamgenError, Lang
+from examgen.ledger.database import DiskFull
 from examgen.practice import exam_routes, problem_routes, solve_routes, study_routes
 from examgen.practice.history import NotFound, open_history
 from examgen.practice.web import Host, language, show
 from examgen.practice.withheld import HeldBack
+from examgen.practice.words import DISK_FULL
 from examgen.questions.bank import Bank
 from examgen.questions.templates import compiled_templates
 from examgen.rendering.pages import ASSETS, prepare
@@ -62,6 +67,7 @@ def practice_pages(host: Host, lang: Lang | None, *overlays: Path) -> Flask:
     app.before_request(_refuse_other_sites)
     app.after_request(_finish)
     app.register_error_handler(ExamgenError, _explain)
+    app.register_error_handler(DiskFull, _tell_of_full_disk)
     for status in (404, 405):
         app.register_error_handler(status, lambda _: _explain(NotFound()))
     return app
@@ -88,6 +94,17 @@ def _finish(response: Response) -> Response:
     if "lang" in request.args or request.endpoint == "study.set_course":
         response.set_cookie("examgen-lang", language(), max_age=365 * 86400, samesite="Strict")
     return response
+
+
+def _tell_of_full_disk(error: DiskFull) -> tuple[str, int]:
+    _log_once(str(error), minute=time.monotonic() // 60)
+    return show("error.html", message=DISK_FULL[language()]), 507
+
+
+@lru_cache(maxsize=1)
+def _log_once(message: str, minute: float) -> None:
+    """Whoever can free the space is at the terminal, and a class retries many times a second."""
+    logging.getLogger("examgen").error("%s", message)
 
 
 def _explain(error: ExamgenError) -> tuple[str, int]:

@@ -226,7 +226,10 @@ WORDS = {
     ),
 }
 
-
+DISK_FULL = Text(
+    "Not saved yet: the disk that examgen saves to is full. Keep this page open until some space is freed.",
+    "尚未保存：examgen 所在的磁盘已满。腾出空间之前，请不要关闭本页。",
+)
 _NEAR_DAYS = {-1: Text("yesterday", "昨天"), 0: Text("today", "今天"), 1: Text("tomorrow", "明天")}
 
 

@@ -2,6 +2,7 @@
 
 const work = document.getElementById("work");
 const offline = document.getElementById("offline");
+const offlineText = offline.textContent;
 // In a served course: who is signed in, and the token that their posts must carry.
 const { member = "", token = "" } = document.querySelector('meta[name="sign-in"]')?.dataset ?? {};
 let queue = Promise.resolve();
@@ -9,7 +10,7 @@ let queue = Promise.resolve();
 const partOf = (label) => work.querySelector(`.part[data-label="${label}"]`);
 const inTurn = (job) => (queue = queue.then(job, job));
 
-// Resolves to the reply, to {refused: true}, or to nothing if the server is not there.
+// Resolves to the reply, to {refused: true}, or to nothing if the server is not there or cannot save.
 async function post(url, body) {
   try {
     // Half of an emoji, as a length limit can leave, is no text that the server could read.
@@ -22,12 +23,22 @@ async function post(url, body) {
     const response = await fetch(url, { method: "POST", keepalive, headers, signal, body: sent });
     // The sign-in has ended. What is unsent is kept, and goes after the next one.
     if (response.status === 401) return void location.reload();
+    if (response.status === 507) {
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      return void sayUnsaved(page.querySelector("main .verdict.wrong").textContent);
+    }
     const reply = [403, 404].includes(response.status) ? { refused: true } : await response.json();
     offline.hidden = true;
     return reply;
   } catch {
-    offline.hidden = false;
+    sayUnsaved(offlineText);
   }
+}
+
+// A screen reader would say it again at each retry if the text were set anew.
+function sayUnsaved(text) {
+  if (offline.textContent !== text) offline.textContent = text;
+  offline.hidden = false;
 }
 
 function showReadings(readings = {}) {
