@@ -8,13 +8,15 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from PIL import Image
+
 import examgen
 from examgen import ExamgenError
+from examgen.api.starting import new
 from examgen.classes.roster import read_roster
 from examgen.course.folder import backup, make_course, restore
 from examgen.files.spreadsheets import xlsx_bytes
 from examgen.files.tables import read_tables
-from tests.course.campus import Campus, upload
 from tests.support import ITEMS, SECRET_SEED, TESTS
 
 MB = 1_000_000
@@ -81,6 +83,13 @@ def png(side, padding=0):
     return image(data.ljust(padding, b"\0"))
 
 
+def jpeg(width, height, **options):
+    """A small one that claims this size. It is decoded in full, with grey for what is missing."""
+    Image.new("RGB", (24, 16)).save(saved := io.BytesIO(), "JPEG", **options)
+    size = partial(struct.pack, ">BHH", 8)
+    return image(saved.getvalue().replace(size(16, 24), size(height, width), 1))
+
+
 def image(data):
     file("figure", data)
     return own_text("![](figure)")
@@ -124,6 +133,16 @@ def handed_in(name, data):
     return run
 
 
+def filled(text, size):
+    return (text + ("\n" + " " * 199) * (size // 200))[:size]
+
+
+def overridden(size):
+    table = file("o.csv", filled("student,part,score\n007,1a,0", size))
+    answers, key = STORED / "class-answers.json", STORED / "class"
+    return partial(examgen.grade_class, answers, key, out="grades", overrides=table)
+
+
 def nested_zip(depth):
     data = (STORED / "class-answers.json").read_bytes()
     for _ in range(depth):
@@ -145,47 +164,6 @@ def samples(rows, columns):
     return partial(examgen.solve, "fisher-direction", given)
 
 
-def posted(who, path, **options):
-    def run():
-        status = who.send(path, **options).status_code
-        assert status < 500
-        refuse_if(status >= 400 and status)
-
-    return run
-
-
-def saved(body):
-    campus = Campus()
-    ann = campus.ann.start(campus.assign())
-    return posted(ann, f"{ann.sitting}/keep", data=body, content_type="application/json")
-
-
-def uploaded(size):
-    campus = Campus()
-    form = campus.terms(exam=[upload(OWN, "exam.toml"), upload(bytes(size), "unused.png")])
-    return posted(campus.teacher, "/teach/new", data=form)
-
-
-def totals(size):
-    marks = upload(("id,total\n00123,5" + ("\n" + " " * 99) * (size // 100))[:size], "marks.csv")
-    form = {"marks": marks, "title": "Final", "out_of": 10}
-    return posted(Campus().teacher, "/teach/gradebook/paper", data=form)
-
-
-def appeal(size):
-    campus = Campus()
-    campus.ann.start(id := campus.assign()).hand_in({"1a": "1"})
-    campus.release(id)
-    return posted(campus.ann, f"{campus.ann.sitting}/1a/appeal", data={"grounds": "x" * size})
-
-
-def comment(size):
-    campus = Campus()
-    campus.ann.start(id := campus.assign()).hand_in({"3a": "So."})
-    path = f"/teach/assignment/{id}/written/3a/{campus.ann.number}"
-    return posted(campus.teacher, path, data={"score": 1, "comment": "x" * size})
-
-
 def restored(more):
     make_course(Path("old"))
     ledger = zipfile.ZipFile(io.BytesIO(backup(Path("old")))).read("ledger.sqlite3")
@@ -198,3 +176,27 @@ def pool(size):
     folder.mkdir(parents=True)
     file(folder / "items.toml", (ITEMS / "toy/toy_terms/items.toml").read_bytes().ljust(size))
     return partial(examgen.generate, "toy-terms", formats="html", question_dirs=["own"])
+
+
+def separable(count):
+    given = {"samples": [[k, k * k % 7] for k in range(count)]}
+    labels = [1 if k > 14 else -1 for k in range(count)]
+    return partial(examgen.solve, "svm-margin", given | {"labels": labels})
+
+
+_DAWDLING = """
+import time
+
+naps = iter(range({seconds} * 10))
+
+
+@question.screen
+def dawdles(mean: eg.Num) -> bool:
+    return not any(time.sleep(0.1) for _ in naps)
+"""
+
+
+def slow_variant(seconds):
+    source = new("slow", "own", lang="en") / "question.py"
+    file(source, source.read_text("utf-8") + _DAWDLING.format(seconds=seconds))
+    return lambda: refuse_if(examgen.check("slow", seeds=20, question_dirs=["own"]))

@@ -8,14 +8,15 @@ from benchmarks.limit_inputs import (
     MB,
     OWN,
     answer,
-    appeal,
-    comment,
     exam,
     file,
+    filled,
     handed_in,
     image,
+    jpeg,
     nested_zip,
     ods,
+    overridden,
     own_text,
     padded,
     png,
@@ -25,15 +26,30 @@ from benchmarks.limit_inputs import (
     roster,
     rubric,
     samples,
-    saved,
+    separable,
+    slow_variant,
     table,
-    totals,
-    uploaded,
     xlsx,
     zipped,
 )
+from benchmarks.limit_requests import (
+    appeal,
+    assignment_title,
+    comment,
+    course_title,
+    practice_save,
+    reason,
+    reply,
+    saved,
+    slips,
+    slow_page,
+    totals,
+    uploaded,
+)
 from examgen.files.loose_json import parse_object
+from examgen.files.toml import parse_toml
 
+_GIVEN = '{"class1": "1 2; 2 1; 0 0", "class2": "4 4; 5 7"}'
 _CELL = b"<c><v>1</v></c>"
 _REPEATED = (
     '<table:table-row><table:table-cell table:number-columns-repeated="5000">1</table:table-cell>'
@@ -50,6 +66,15 @@ TRIALS = [
         5 * MB,
         5 * MB + 1,
     ),
+    (
+        "givens file: bytes",
+        lambda n: partial(examgen.solve, "fisher-direction", file("g.json", _GIVEN.ljust(n))),
+        5 * MB,
+        5 * MB + 1,
+    ),
+    ("roster: bytes", lambda n: roster(filled("id,name\ns1,Pat", n)), 5 * MB, 5 * MB + 1),
+    ("marks: bytes", lambda n: handed_in("m.csv", filled("id,1\n007,1", n)), 5 * MB, 5 * MB + 1),
+    ("overrides: bytes", overridden, 5 * MB, 5 * MB + 1),
     ("JSON: depth", lambda n: partial(parse_object, '{"a":' * n + "1" + "}" * n), 50, 51),
     (
         "JSON: loose characters",
@@ -58,6 +83,8 @@ TRIALS = [
         MB + 1,
     ),
     ("TOML: depth", lambda n: exam("title = " + "[" * n + "]" * n), None, 100_000),
+    ("TOML: parts of a key", lambda n: partial(parse_toml, "a." * (n - 1) + "a = 1"), 50, None),
+    ("TOML: parts of a key in an exam", lambda n: exam("a." * (n - 1) + "a = 1"), None, 51),
     ("TOML: dotted key", lambda n: exam("a." * n + "a = 1"), None, 100_000),
     (
         "TOML: nested tables",
@@ -98,9 +125,23 @@ TRIALS = [
         20,
         2500,
     ),
+    (
+        "text: formula depth",
+        lambda n: own_text("$" + "\\sqrt{" * (n - 2) + "x" + "}" * (n - 2) + "$"),
+        60,
+        61,
+    ),
     ("text: nested braces", lambda n: own_text("$" + "{x" * n + "}" * n + "$"), 20, 6000),
     ("image: bytes", lambda n: png(100, n), 20 * MB, 20 * MB + 1),
     ("image: pixels a side", png, 8000, 8001),
+    ("image: JPEG pixels a side", lambda n: jpeg(n, n), 13_341, 13_342),
+    ("image: JPEG pixels across a panorama", lambda n: jpeg(n, 3000), 59_333, 59_334),
+    (
+        "image: progressive JPEG pixels a side",
+        lambda n: jpeg(n, n, progressive=True, subsampling=0),
+        8000,
+        8001,
+    ),
     (
         "image: SVG depth",
         lambda n: image(
@@ -138,8 +179,26 @@ TRIALS = [
     ),
     ("xlsx: far row", lambda n: xlsx([b'<row r="%d">%s</row>' % (n, _CELL)]), 50_000, 2000 * MB),
     ("xlsx: far empty cells", lambda n: xlsx([b'<row><c r="XFD1"/></row>'] * n), None, 50_000),
+    (
+        "xlsx: formatted cells",
+        lambda n: xlsx([b'<row><c r="ALK1"/></row>'] * (n // 1000)),
+        24_999_000,
+        25_001_000,
+    ),
+    (
+        "xlsx: XML elements",
+        lambda n: xlsx([b"<row>" + b"<c/>" * 999 + b"</row>"] * (n // 1000)),
+        None,
+        5_501_000,
+    ),
     ("xlsx: MB unpacked", lambda n: xlsx([b" " * MB] * n), 199, 201),
     ("ods: repeated cells", lambda n: ods(_REPEATED * (n // 5000)), 2_500_000, 2_505_000),
+    (
+        "ods: cells over all worksheets",
+        lambda n: ods(("<table:table>" + _REPEATED) * (n // 5000)),
+        2_500_000,
+        2_505_000,
+    ),
     ("ods: rows", lambda n: ods("<table:table-row><table:table-cell>1" * n), 50_000, 5 * MB),
     ("HTML: unclosed tags", lambda n: table(b"<table>" + b"<a " * n), 99_000, MB),
     (
@@ -159,6 +218,7 @@ TRIALS = [
         20_001,
     ),
     ("roster: id", lambda n: roster("student id,name\n" + "s" * (n - 1) + "1,Pat"), 100, 101),
+    ("roster: name", lambda n: roster("student id,name\ns1," + "p" * n), 100, 101),
     (
         "roster: heading",
         lambda n: roster("student id,name," + "a(" * (n // 2) + "\ns1,Pat,"),
@@ -196,6 +256,9 @@ TRIALS = [
         14,
         15,
     ),
+    ("given: svm-margin's samples", separable, 30, 31),
+    ("check: seconds for a variant", slow_variant, 25, 31),
+    ("practice: request bytes", practice_save, 500_000, 500_001),
     ("course: request bytes", lambda n: saved(b"{}".ljust(n)), 500_000, 500_001),
     (
         "course: written answer",
@@ -207,5 +270,13 @@ TRIALS = [
     ("course: bytes of totals", totals, 5 * MB, 5 * MB + 1),
     ("course: appeal", appeal, 2000, 2001),
     ("course: comment", comment, 2000, 2001),
+    ("course: reason", reason, 2000, 2001),
+    ("course: reply", reply, 2000, 2001),
+    ("course: its title", course_title, 200, 201),
+    ("course: an assignment's title", assignment_title, 200, 201),
+    ("course: slips", slips, 1000, 1001),
+    ("course: seconds added to Solve", partial(slow_page, "/solve?show=example&"), 15, 21),
+    ("course: seconds added to a notebook PDF", partial(slow_page, "/notebook/sheet.pdf?"), 10, 21),
+    ("course: seconds added to an export", partial(slow_page, "/history.json?"), 15, 21),
     ("backup: files", lambda n: restored({f"questions/{k}": b"" for k in range(n)}), 1000, 100_001),
 ]

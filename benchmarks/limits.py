@@ -3,8 +3,10 @@
 python benchmarks/limits.py [WORD ...]      only the trials whose names hold one of these
 """
 
+import gc
 import os
 import resource
+import subprocess
 import sys
 import tempfile
 import time
@@ -54,9 +56,25 @@ def tried(prepare, size):
             except Exception:
                 traceback.print_exc(limit=-3)
             finally:
+                gc.collect()  # so that a stopped worker gives back its semaphores
                 os._exit(0)
         os.waitpid(child, 0)
         return told.read_text() if told.exists() else "stopped by the cap"
+
+
+def try_full_disk(words):
+    """In a namespace of its own, anyone may mount a small disk, and nobody else sees it."""
+    command = [
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        sys.executable,
+        "-m",
+        "benchmarks.limit_disk",
+    ]
+    return subprocess.run(
+        [*command, *words], env=os.environ | {"PYTHONPATH": sys.path[0]}
+    ).returncode
 
 
 def main(words):
@@ -75,7 +93,7 @@ def main(words):
                     outcome + " (FAULT)" * (not is_sound),
                 ]
             row(name, *cells)
-    return bool(faults)
+    return try_full_disk(words) or bool(faults)
 
 
 if __name__ == "__main__":
