@@ -11,11 +11,10 @@ from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Mark
 from examgen.language import Text
 from examgen.ledger.sittings import Check
-from examgen.practice.part_states import RIGHT, is_half_filled
+from examgen.practice.part_states import FREE_UNLISTED, RIGHT, is_half_filled
 from examgen.questions.problem import Part, Problem
 
 _MOST_UPDATES = 20  # checks that miss nothing, as when an earlier answer has been mended
-_FREE_UNLISTED = 3  # different terms that may be right; any more are guesses
 
 
 class PartStanding(NamedTuple):
@@ -114,7 +113,7 @@ class Attempts:
         is_miss = self._marks(answers, counts=False)[label].status not in RIGHT
         mark = self._marks(answers)[label]
         if is_miss and mark.status == "pending":
-            is_miss = len(self._awaiting(label) - {repr(typed)}) >= _FREE_UNLISTED
+            is_miss = len(self._awaiting(label) - {repr(typed)}) >= FREE_UNLISTED
         return Check(label, typed, mark.score, is_miss, self.sitting.drafts[label].saved_at)
 
     def _awaiting(self, label: str) -> set[str]:

@@ -9,6 +9,7 @@ from examgen.ledger.practice import SelfMark
 from examgen.questions.problem import Part
 
 RIGHT = ("correct", "carried")
+FREE_UNLISTED = 3  # different terms in one blank that may be right; any more are guesses
 
 
 class PartState(NamedTuple):

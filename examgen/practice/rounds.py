@@ -12,7 +12,7 @@ from examgen.grading.notes import FOLLOWED_EARLIER
 from examgen.language import Text
 from examgen.ledger.practice import Attempt
 from examgen.practice.history import History, NotFound
-from examgen.practice.part_states import RIGHT, PartState, is_free, shares
+from examgen.practice.part_states import FREE_UNLISTED, RIGHT, PartState, is_free, shares
 from examgen.questions.final_results import final_parts
 from examgen.questions.problem import Part
 
@@ -225,11 +225,19 @@ class Round:
 
     def _weight(self, mark: Mark) -> float:
         label = mark.part.label
-        has_missed = any(attempt.typed != mark.typed for attempt in self._misses(label))
+        misses = {flattened(a.typed): a.typed for a in self._misses(label) if a.typed != mark.typed}
+        has_missed = len(misses) > FREE_UNLISTED or not all(
+            self._may_be_right(label, typed) for typed in misses.values()
+        )
         # A discrete answer can be found by trying each in turn.
         if self.parts[label].exposed or (has_missed and mark.part.kind.discrete):
             return 0
         return _AFTER_A_MISS if has_missed else 1
+
+    def _may_be_right(self, label: str, typed: Typed) -> bool:
+        """Such as a term that is not listed, which an instructor would be asked about."""
+        marks = mark_problem(self.marked, {label: typed}, counts=True)
+        return any(mark.part.label == label and mark.status == "pending" for mark in marks)
 
     def _record(self, mark: Mark, answers: Mapping[str, Typed], weight: float) -> None:
         marked = mark.status, mark.score, mark.mistake, weight * mark.credit

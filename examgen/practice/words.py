@@ -79,12 +79,12 @@ WORDS = {
     "opened": Text("answer seen", "已看答案"),
     "exposed": Text(
         "This answer has been shown to you, so it no longer counts as known.",
-        "这一问的答案已经显示过，再作答不计入掌握程度。",
+        "本小题的答案已经显示过，再作答不计入掌握程度。",
     ),
     "outdated": Text("to update", "待更新"),
     "outdated_explained": Text(
         "This followed from an answer that you have since changed. Update it, at no cost.",
-        "前面的答案已经修改，请相应地更新这一问，不会因此扣分。",
+        "前面的答案已经修改，请相应地更新本小题，不会因此扣分。",
     ),
     "attempt": Text("Attempt {n}", "第 {n} 次作答"),
     "free": Text("This did not cost an attempt.", "本次不计入作答次数。"),
@@ -113,7 +113,7 @@ WORDS = {
     "draw_first": Text("Draw it first, and tick the box.", "请先作图，再勾选上面的方框。"),
     "figure_waits": Text(
         "The key's figure comes when the problem ends, since it shows the other answers too.",
-        "参考图会透露其他各问的答案，本题结束后再显示。",
+        "参考图会透露其他小题的答案，本题结束后再显示。",
     ),
     "drawn": Text("drawn", "已作图"),
     "model_answer": Text("Model answer", "参考答案"),
@@ -166,7 +166,7 @@ WORDS = {
     "notebook_explained": Text(
         "A problem leaves the notebook when a retry is right in every part at the first attempt, "
         "here or on the printed sheet.",
-        "重做时每一问都一次答对，该题即从错题本中移除；在线重做或打印出来做都可以。",
+        "重做时每个小题都一次答对，该题即从错题本中移除；在线重做或打印出来做都可以。",
     ),
     "notebook_empty": Text(
         "Nothing here. Problems you miss will be kept for you.",

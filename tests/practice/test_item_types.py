@@ -121,6 +121,17 @@ def test_no_item_repeats_while_another_is_unseen(student, pool, size):
     assert student.problem(student.start(question=pool, level=1)).parts
 
 
+@pytest.mark.parametrize(
+    ("first", "known"), [(["a synonym", "某某", "another"], 1), (["LDA"], 0), (list("wxyz"), 0)]
+)
+def test_trying_the_courses_name_after_an_unlisted_one_still_counts(student, first, known):
+    id = student.start(question="toy-terms", level=3)
+    steps = {part.step: part.label for part in student.problem(id).parts}
+    for typed in [*first, "PCA"]:
+        student.check(id, steps["pca"], typed)
+    assert student.record()[2][-1]["known"] == known
+
+
 def test_truth_is_told_in_words_and_an_unknown_term_kindly(student):
     id = student.start(question="toy-concepts", level=1)
     kept = student.client.post(f"/problem/{id}/keep?lang=zh", json={"answers": {"1c": "B"}})
