@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from examgen.language import Lang, Text
+from examgen.questions.problem import Part
 from examgen.rendering.composing import choices, in_brackets, in_rows, led_by, text, with_points
 from examgen.rendering.document import Figure, Inlines, Math, Paragraph, Run
 from examgen.rendering.formal_paper import titles
@@ -13,6 +14,7 @@ from examgen.rendering.views import ProblemView
 
 _SCHEME = Text("Marking scheme", "参考答案与评分标准")
 _ANSWERS = Text("Answers", "答案一览")
+_IN_TABLE = Text("See the table of answers above.", "答案见卷首的“答案一览”。")
 _ROWS = Text("No.,Answer", "题号,答案")
 _SOURCES = Text("Items: {names}.", "小题来源：{names}。")
 _TICKS = {"正确": "√", "错误": "×"}  # as a Chinese paper asks for them
@@ -31,9 +33,8 @@ def key_pages(paper: Paper) -> Pages:
         pieces += [SmallPrint([Paragraph(text(paper.marking_rules))])] * bool(paper.marking_rules)
     for section in paper.sections:
         solutions = [piece for view in section.problems for piece in _solution(view, paper)]
-        if section.heading and solutions:
-            pieces.append(Heading(section.heading, section.remark))
-        pieces += solutions
+        pieces += [Heading(section.heading, section.remark)] * bool(section.heading)
+        pieces += solutions or [Paragraph(text(_IN_TABLE[lang]))] * bool(section.heading)
     if is_scheme and (sources := paper.item_sources()):
         pieces.append(SmallPrint([Paragraph(text(_SOURCES[lang].format(names=sources)))]))
     return Pages(lang, sheet.heading, pieces, paper.reference, paper.version, compact=is_scheme)
@@ -45,15 +46,24 @@ def _answer_of(step: WorkedStep) -> Inlines:
     return [Math(step.answer)] if step.answer else text(step.answer_words)
 
 
+def _on_paper(view: ProblemView, part: Part) -> str:
+    """The grid of marks says 19a, so a scheme does too. This is what the paper says, if it differs."""
+    caption = view.caption(part)
+    return "" if part.letters in caption else caption
+
+
 def short_answers(paper: Paper) -> Iterator[tuple[ProblemView, Inlines]]:
     """Each problem's answers in one line, but for those that a person marks."""
     for view in paper.problems:
         steps, line = {step.name: step for step in view.solved}, Inlines()
         for part in view.problem.parts:
             if not part.kind.by_hand and not part.kind.rubric:
-                caption = "" if view.is_item else view.caption(part)
-                gap = text("\u2003" * bool(line) + caption + "\xa0" * bool(caption))
-                line += [*gap, *_answer_of(steps[part.step])]
+                # With no plain space to break at, LibreOffice splits a label.
+                line += text("\u2003 " * bool(line))
+                if not view.is_item:
+                    also = _on_paper(view, part)
+                    line += [Run(part.label, "strong"), Run(f"\xa0{also}\xa0" if also else "\xa0")]
+                line += _answer_of(steps[part.step])
         if line:
             yield view, line
 
@@ -82,7 +92,8 @@ def _solution(view: ProblemView, paper: Paper) -> Iterator[Piece]:
     yield Heading(view.heading, in_brackets(view.points, lang))
     yield from [] if is_scheme else view.statement
     for step in steps:
-        yield Numbered(view.caption(parts[step.name]), _worked(step, view, paper))
+        part = parts[step.name]
+        yield Numbered(part.label, led_by(text(_on_paper(view, part)), _worked(step, view, paper)))
 
 
 def _is_in_table(step: WorkedStep, view: ProblemView) -> bool:

@@ -29,9 +29,10 @@ def marking_notes(problem: Problem, part: Part, lang: Lang, name: Callable[[Part
         return ""
     notes = [_accepted(problem, part)]
     if sources := _sources(problem, part.step):
-        notes.append(
-            _FOLLOWS.format(parts=listed(name(p) for p in problem.parts if p.label in sources))
-        )
+        parts = listed(name(p) for p in problem.parts if p.label in sources)
+        follows = _FOLLOWS.format(parts=parts)
+        # Chinese brackets bring their own space.
+        notes.append(Text(follows.en, follows.zh.replace(" （", "（").replace("） ", "）")))
     for mistake, value in problem.mistaken_values(part).items():
         advice = " ".join(problem.wording(lang).text(f"mistake_{mistake}").split())
         notes.append(_WRONG.format(value=in_decimals(part.kind, value), advice=advice))

@@ -130,6 +130,19 @@ def test_the_example_finals_are_short_and_their_schemes_open_with_the_answers(la
     assert {"en": "Answers", "zh": "答案一览"}[lang] in key.pages[0].extract_text()[:200]
 
 
+@pytest.mark.parametrize(
+    ("lang", "label", "first_section"),
+    [("en", "2b", "I.Multiplechoice"), ("zh", "2b（2）", "一、单项选择题")],
+)
+def test_a_scheme_has_every_section_and_the_labels_of_the_grid(make, lang, label, first_section):
+    choice = '[[section]]\ntype = "choice"\ncount = 1\n'
+    calculation = '[[section]]\n[[section.problem]]\nquestion = "fisher-direction"\n'
+    folder = make(FORMAL + choice + calculation, "pdf,docx", lang=lang).folder
+    schemes = [squeezed(text) for text in texts(folder / "key", "key.*").values()]
+    assert [said.count(label) for said in schemes] == [2, 2], "in the table, and at its working"
+    assert [first_section in said for said in schemes] == [True, True]
+
+
 def test_a_scheme_gives_no_range_beside_a_whole_answer(make):
     given = "given = { class1 = [[1, 2], [3, 2], [2, 5]], class2 = [[5, 0], [7, 1], [6, 3]] }"
     folder = make(
