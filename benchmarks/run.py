@@ -35,17 +35,20 @@ def generating():
         sheets(f"300 sheets and keys, {name}", "--format", name, "--copies", 300, repeats=1)
     for count in (20, 200):
         sheets(f"A sheet of {count} problems, both formats", "-n", count, repeats=3)
-    final = ("--exam", Path(__file__).parents[1] / "examples/final-zh.toml", "--versions", "A,B")
-    timed(
-        "A final, A and B, PDF and Word",
-        "generate",
-        *final,
-        "--format",
-        "pdf,docx",
-        "--out",
-        "{out}",
-        repeats=3,
-    )
+
+    def final(work, *options):
+        exam = Path(__file__).parents[1] / "examples/final-zh.toml"
+        timed(work, "generate", "--exam", exam, *options, "--out", "{out}", repeats=3)
+
+    final("A final, A and B, PDF and Word", "--versions", "A,B", "--format", "pdf,docx")
+    with tempfile.TemporaryDirectory() as folder:
+        roster = Path(folder) / "roster.csv"
+        # Each name has a character of its own, so no two papers need the same glyphs.
+        students = "".join(f"{2026000 + n},王{chr(0x4E50 + n)}\n" for n in range(120))
+        roster.write_text("学号,姓名\n" + students, encoding="utf-8")
+        for how, versions in (("own numbers", ()), ("A and B", ("--versions", "A,B"))):
+            work = f"A final for 120 students, {how}, both formats"
+            final(work, "--lang", "zh", "--roster", roster, *versions)
     timed("`generate`, bare", "generate", "--out", "{out}")
     for copies, target in ((30, 1.7), (300, "")):
         export = ("export", "moodle", *CORE, "--copies", copies, "--out", "{out}.xml")
