@@ -10,7 +10,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import examgen
-from tests.support import SAVERS, TESTS
+from tests.support import SAVERS, SECRET_SEED, TESTS
 
 FORMATS = "pdf,html,docx"
 WRITTEN = """
@@ -137,7 +137,7 @@ def test_the_example_finals_are_short_and_their_schemes_open_with_the_answers(la
 def test_a_scheme_has_every_section_and_the_labels_of_the_grid(make, lang, label, first_section):
     choice = '[[section]]\ntype = "choice"\ncount = 1\n'
     calculation = '[[section]]\n[[section.problem]]\nquestion = "fisher-direction"\n'
-    folder = make(FORMAL + choice + calculation, "pdf,docx", lang=lang).folder
+    folder = make(FORMAL + choice + calculation, "pdf,docx", SECRET_SEED, lang=lang).folder
     schemes = [squeezed(text) for text in texts(folder / "key", "key.*").values()]
     assert [said.count(label) for said in schemes] == [2, 2], "in the table, and at its working"
     assert [first_section in said for said in schemes] == [True, True]
