@@ -9,23 +9,24 @@ from itertools import repeat
 from operator import add, mul, neg, sub
 from typing import Any, TypeAlias, overload
 
-from solvers.numbers import Num, Undefined, exact, fraction, inexact, ratio, total
+from solvers.numbers import Concrete, Num, Undefined, exact, fraction, inexact, ratio, total
 
 # Numerators over their least common denominator, which is 0 if some entry is inexact.
 Wholes: TypeAlias = tuple[tuple[int, ...], int]
 
 
-class Vec(Sequence[Num]):
+class Vec(Sequence[Num], metaclass=Concrete):
     """`+`, `-`, `*` and `/` by a number, and `@` for the dot product.
 
     Exact entries are worked as whole numbers, which is many times quicker than as fractions.
     """
 
-    __slots__ = ("_hash", "_wholes", "entries")
+    __slots__ = ("_floats", "_hash", "_wholes", "entries")
 
     def __init__(self, entries: Iterable[Num]) -> None:
         self.entries = tuple([fraction(x) if type(x) is int else x for x in entries])
         self._wholes: Wholes | None = None
+        self._floats: tuple[float, ...] | None = None
         self._hash: int | None = None
 
     @staticmethod
@@ -35,13 +36,18 @@ class Vec(Sequence[Num]):
         if bottom != 1 and (common := math.gcd(bottom, *tops)) != 1:
             tops, bottom = tuple([top // common for top in tops]), bottom // common
         vector.entries = tuple(map(fraction, tops, repeat(bottom)))
-        vector._wholes, vector._hash = (tops, bottom), None
+        vector._wholes, vector._floats, vector._hash = (tops, bottom), None, None
         return vector
 
     def wholes(self) -> Wholes:
         if self._wholes is None:
             self._wholes = _wholes_of(self.entries)
         return self._wholes
+
+    def floats(self) -> tuple[float, ...]:
+        if self._floats is None:
+            self._floats = tuple(map(inexact, self.entries))
+        return self._floats
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -153,16 +159,17 @@ def _product(a: Num, b: Num) -> Num:
     return a * b
 
 
-class Mat(Sequence[Vec]):
+class Mat(Sequence[Vec], metaclass=Concrete):
     """A sequence of equally long rows. A set of samples is a Mat with a sample a row."""
 
-    __slots__ = ("_transpose", "_wholes", "rows")
+    __slots__ = ("_flat", "_transpose", "_wholes", "rows")
 
     def __init__(self, rows: Iterable[Iterable[Num]]) -> None:
         self.rows = tuple([row if type(row) is Vec else Vec(row) for row in rows])
         for row in self.rows:
             if len(row.entries) != len(self.rows[0].entries):
                 raise ValueError("rows of different lengths")
+        self._flat: Vec | None = None
         self._transpose: Mat | None = None
         self._wholes: tuple[list[Sequence[int]], int] | None = None
 
@@ -256,7 +263,9 @@ class Mat(Sequence[Vec]):
         return self._transpose
 
     def flat(self) -> Vec:
-        return Vec([entry for row in self.rows for entry in row.entries])
+        if self._flat is None:
+            self._flat = Vec([entry for row in self.rows for entry in row.entries])
+        return self._flat
 
     def diagonal(self) -> Vec:
         return Vec([row[i] for i, row in enumerate(self.rows)])

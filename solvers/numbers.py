@@ -1,6 +1,7 @@
 """Numbers that stay exact while the work is rational, and the choices made on them."""
 
 import math
+from abc import ABCMeta
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +13,12 @@ Num: TypeAlias = Fraction | float
 
 # Floats closer than this, relatively, differ by rounding noise alone.
 NOISE = 1e-12
+
+
+class Concrete(ABCMeta):
+    """For a class with an abstract base, which would make `isinstance` five times as slow."""
+
+    __instancecheck__ = type.__instancecheck__
 
 
 class Undefined(ArithmeticError):
@@ -37,13 +44,17 @@ def inexact(number: Num) -> float:
     """`float`, which is slow on a fraction."""
     if isinstance(number, float):
         return number
-    top, bottom = number.as_integer_ratio()
+    try:
+        top, bottom = number.as_integer_ratio()
+    except AttributeError:  # a step may return numpy's or sympy's number
+        return float(number)
     return top / bottom
 
 
 def magnitude(number: Num) -> Num:
     """`abs`, whose result a type checker cannot follow through a union."""
-    return -number if number < 0 else number
+    # A fraction's numerator is far quicker to compare than the fraction.
+    return -number if (number.numerator if type(number) is Fraction else number) < 0 else number
 
 
 def total(terms: Iterable[Num]) -> Num:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from examgen.answers.digits import Numeral, unit_in_digit
-from solvers.numbers import Num
+from solvers.numbers import Num, inexact
 
 RELATIVE = 0.005  # the most that rounding to 3 significant digits can cost
 _EDGE = 1 + 1e-9  # a value exactly on the edge of the band is inside it
@@ -17,12 +17,14 @@ class Band(NamedTuple):
     allowance: Mapping[Hashable, float] = {}
 
     def width(self, key: Num, place: Hashable = 0) -> float:
-        return self.relative * abs(float(key)) + self.allowance.get(place, 0.0)
+        return self.relative * abs(inexact(key)) + self.allowance.get(place, 0.0)
 
     def holds(self, answer: Num, key: Num, place: Hashable = 0) -> bool:
-        typed, true = float(answer), float(key)
+        return self.holds_floats(inexact(answer), inexact(key), place)
+
+    def holds_floats(self, typed: float, true: float, place: Hashable = 0) -> bool:
         gap = abs(typed - true)
-        if gap <= self.width(true, place) * _EDGE:
+        if gap <= (self.relative * abs(true) + self.allowance.get(place, 0.0)) * _EDGE:
             return True
         if self.relative < RELATIVE or not gap < 0.011 * abs(true):
             return False
@@ -34,13 +36,7 @@ class Band(NamedTuple):
 
     def holds_roughly(self, answer: Num, key: Num, place: Hashable = 0) -> bool:
         """Whether the answer is in the band, or is the key rounded to 2 digits."""
-        if self.holds(answer, key, place):
-            return True
-        if not key or not isinstance(answer, Numeral):
-            return False
-        unit = unit_in_digit(key, 2)
-        is_close = abs(float(answer) - float(key)) <= unit / 2 * _EDGE
-        return is_close and abs((figures := float(answer) / unit) - round(figures)) < 1e-7
+        return self.holds(answer, key, place) or is_two_digits_of(answer, inexact(key))
 
     def holds_scaled(self, pairs: Iterable[tuple[Hashable, Num, Num, float]], sign: int) -> bool:
         """Whether one scale of this sign puts every entry in the band.
@@ -50,7 +46,7 @@ class Band(NamedTuple):
         """
         low, high, bounded = 0.0, math.inf, False
         for place, answer, key, doubt in pairs:
-            typed, true = sign * float(answer), float(key)
+            typed, true = sign * inexact(answer), inexact(key)
             if true < 0:
                 typed, true = -typed, -true
             width = self.width(true, place) * _EDGE
@@ -71,8 +67,16 @@ STANDARD = Band()
 EXACT = Band(1e-9)
 
 
+def is_two_digits_of(answer: Num, true: float) -> bool:
+    if not true or type(answer) is not Numeral:
+        return False
+    typed, unit = inexact(answer), unit_in_digit(true, 2)
+    is_close = abs(typed - true) <= unit / 2 * _EDGE
+    return is_close and abs((figures := typed / unit) - round(figures)) < 1e-7
+
+
 def rounding_doubt(number: Num, digits: int) -> float:
     """Half a unit in the last place of a decimal typed to at least so many digits, else 0."""
-    if isinstance(number, Numeral) and number.places > 0 and number.digits >= digits:
+    if type(number) is Numeral and number.places > 0 and number.digits >= digits:
         return number.unit * 0.4999
     return 0.0

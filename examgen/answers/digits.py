@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from examgen.answers.unreadable import without_value
-from solvers.numbers import Num
+from solvers.numbers import Concrete, Num, inexact
 
 
-class Numeral(Fraction):
+class Numeral(Fraction, metaclass=Concrete):
     """A number typed as plain digits: exact in value, but remembering how finely it was written."""
 
     __slots__ = ("digits", "places")
@@ -31,6 +32,7 @@ def _numeral(top: int, bottom: int, digits: int, places: int) -> Numeral:
     return number
 
 
+@lru_cache(maxsize=8192)
 def numeral(text: str) -> Numeral:
     """The value of text such as `-0.50`, `6e-1` or `35%`."""
     places = 0
@@ -52,7 +54,7 @@ def numeral(text: str) -> Numeral:
 
 def unit_in_digit(value: Num, digit: int) -> float:
     """One unit in the given significant digit of a non-zero value."""
-    power = math.floor(math.log10(math.fabs(value)) + 1e-12) - digit + 1
+    power = math.floor(math.log10(abs(inexact(value))) + 1e-12) - digit + 1
     return float(10.0 ** max(power, -320))
 
 
@@ -61,13 +63,13 @@ def rounded(value: Num, digits: int) -> Numeral:
     if not value:
         return _numeral(0, 1, 1, 0)
     unit = unit_in_digit(value, digits)
-    figures = math.floor(math.fabs(value) / unit + 0.5 + 1e-9)
+    figures = math.floor(abs(inexact(value)) / unit + 0.5 + 1e-9)
     return numeral(f"{figures if value > 0 else -figures}e{round(math.log10(unit))}")
 
 
 def fits_in(value: Num, digits: int) -> bool:
     """Whether writing the value to so many digits loses nothing."""
-    if not (number := float(value)) or (number.is_integer() and abs(number) < 10**digits):
+    if not (number := inexact(value)) or (number.is_integer() and abs(number) < 10**digits):
         return True
     figures = number / unit_in_digit(number, digits)
     return abs(figures - round(figures)) < 1e-8

@@ -1,13 +1,16 @@
 """The numbers inside any value, each under a place that is the same from variant to variant."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from examgen.answers.digits import Numeral
 from solvers.formulas import Formula
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num
+from solvers.numbers import Num, inexact
 from solvers.polynomials import coefficients, polynomial
+
+_ROUNDABLE = (float, Numeral, Fraction)  # a Numeral is a Fraction, but is slow to be told as one
 
 
 def entries(value: Any) -> dict[Hashable, Num]:
@@ -16,13 +19,22 @@ def entries(value: Any) -> dict[Hashable, Num]:
         return dict(enumerate(value.entries))
     if isinstance(value, Mat):
         return dict(enumerate(value.flat().entries))
-    if isinstance(value, float | Fraction):
+    if isinstance(value, _ROUNDABLE):
         return {0: value}
     if isinstance(value, Formula):
         return dict((coefficients(value) or {}).items())
     if type(value) in (tuple, list):
         return {(i, k): x for i, item in enumerate(value) for k, x in entries(item).items()}
     return {}
+
+
+def floats(value: Any) -> Sequence[float]:
+    """Its entries in order, for a judgement that needs no exactness."""
+    if isinstance(value, Vec):
+        return value.floats()
+    if isinstance(value, Mat):
+        return value.flat().floats()
+    return [inexact(entry) for entry in entries(value).values()]
 
 
 def changed(value: Any, change: Callable[[Hashable, Num], Num]) -> Any:
@@ -34,7 +46,7 @@ def changed(value: Any, change: Callable[[Hashable, Num], Num]) -> Any:
         return Mat(
             [change(r * width + c, x) for c, x in enumerate(row)] for r, row in enumerate(value)
         )
-    if isinstance(value, float | Fraction):
+    if isinstance(value, _ROUNDABLE):
         return change(0, value)
     if isinstance(value, Formula) and (terms := coefficients(value)):
         return polynomial({monomial: change(monomial, c) for monomial, c in terms.items()})

@@ -11,18 +11,17 @@ from examgen.answers.digits import Numeral, fits_in, rounded
 from examgen.answers.spelling import GREEK
 from solvers.formulas import ClosedForm, Formula
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, magnitude
+from solvers.numbers import Num, inexact, magnitude
 
 SHOWN_DIGITS = 4
 _LARGEST_DENOMINATOR = 9999
 _HANDY = 999  # 84/115 and √530 are written so; 661/953 and √5330 become decimals
-_PLAIN_NUMBERS = (Fraction, int, float)  # told by type, since isinstance on a Sequence is slow
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
 def decimal(number: Num, digits: int = SHOWN_DIGITS) -> str:
     """Rounded to so many significant digits, in e-notation only when very large or small."""
-    return _decimal(float(number), digits)
+    return _decimal(inexact(number), digits)
 
 
 @lru_cache(maxsize=4096)
@@ -57,14 +56,15 @@ def is_shown_exactly(number: Num) -> bool:
 def _number_text(number: Num) -> str:
     if isinstance(number, float):
         return "?" if number != number else decimal(number)
-    if number.denominator == 1 and abs(number.numerator) < 10**15:
-        return str(number.numerator)
+    top, bottom = number.numerator, number.denominator
+    if bottom == 1 and abs(top) < 10**15:
+        return str(top)
     if isinstance(number, Numeral):
-        return decimal(number, min(number.digits, 12))
+        return _decimal(top / bottom, min(number.digits, 12))
     if _short_decimal(number):
         return decimal(number, 6)
-    if number.denominator <= _LARGEST_DENOMINATOR and abs(number.numerator) < 10**9:
-        return f"{number.numerator}/{number.denominator}"
+    if bottom <= _LARGEST_DENOMINATOR and abs(top) < 10**9:
+        return f"{top}/{bottom}"
     return decimal(number)
 
 
@@ -83,7 +83,7 @@ def _members(members: frozenset[Any]) -> list[Any]:
 
 
 def as_text(value: Any) -> str:
-    if type(value) in _PLAIN_NUMBERS:
+    if type(value) in (Numeral, Fraction, int, float):
         return _number_text(value)
     if isinstance(value, ClosedForm):
         return as_text(value.form)
@@ -91,7 +91,7 @@ def as_text(value: Any) -> str:
         return value
     if isinstance(value, Formula):
         return _Writer(latex=False).write(value)
-    if isinstance(value, Vec | Mat | tuple | list):
+    if isinstance(value, (Vec, Mat, tuple, list)):
         return "[" + ", ".join(map(as_text, value)) + "]"
     if isinstance(value, frozenset):
         return "{" + ", ".join(map(as_text, _members(value))) + "}"
@@ -109,7 +109,9 @@ def as_latex(value: Any) -> str:
         return value
     if type(value) is float:
         return r"\square" if math.isnan(value) else number_latex(decimal(value))  # a blank cell
-    if type(value) in _PLAIN_NUMBERS:
+    if type(value) is Numeral:
+        return number_latex(_number_text(value))
+    if type(value) in (Fraction, int):
         return _ratio_latex(*value.as_integer_ratio())
     if isinstance(value, ClosedForm):
         return as_latex(value.form if is_shown_exactly(value) else float(value))

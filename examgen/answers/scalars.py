@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from examgen.answers.chains import most_exact, read_links
 from examgen.answers.digits import Numeral, numeral
@@ -29,6 +30,7 @@ _BRACKETED_LAST = lazy_pattern(r"(.*[\d%)}]|.*pi)( *)[(\[][ =≈]*([^()\[\]]+)[)
 _AGAINST_ZERO = lazy_pattern(r"(.+?) *([<>≤≥])=? *([01])")
 
 
+@lru_cache(maxsize=8192)  # a class types the same few thousand numbers over and over
 def read_simple(text: str) -> Num | None:
     """A plain decimal or fraction, which most answers are, without the cost of a parse."""
     match = _SIMPLE.fullmatch(text)

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from examgen.answers.entries import changed, entries
+from examgen.answers.entries import changed, floats
 from examgen.language import Text
+from solvers.numbers import inexact
 
 ADVICE = {
     "sign": Text(
@@ -56,15 +57,15 @@ ADVICE = {
 
 
 def slips_of_numbers(key: Any) -> Iterator[tuple[str, Any]]:
-    numbers = entries(key).values()
-    if not any(numbers):
+    if not any(numbers := floats(key)):
         return
+    key = changed(key, lambda _, x: inexact(x))
     yield "sign", changed(key, lambda _, x: -x)
     yield "factor_100", changed(key, lambda _, x: x * 100)
     yield "factor_100", changed(key, lambda _, x: x / 100)
     if all(0 <= x <= 1 for x in numbers):
         yield "complement", changed(key, lambda _, x: 1 - x)
-    if all(1e-100 < math.fabs(x) < 1e100 for x in numbers if x):
+    if all(1e-100 < abs(x) < 1e100 for x in numbers if x):
         yield "reciprocal", changed(key, lambda _, x: x and 1 / x)
         yield "squared", changed(key, lambda _, x: x * x)
     if min(numbers) >= 0:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from examgen.answers.band import Band
-from examgen.answers.entries import entries
+from examgen.answers.entries import floats
 from examgen.answers.kinds import RIGHT, WRONG, Kind, Match, Typed, is_blank
 from examgen.answers.printed import Printed
 from examgen.answers.slips import ADVICE
@@ -53,7 +53,7 @@ def common_slips(kind: Kind, answer: Any, key: Any) -> list[str]:
         if kind.compare(answer, slip, kind.band) == RIGHT != kind.compare(slip, key, _TELLS_APART)
     ]
     # One number is some multiple of any other.
-    if sum(map(bool, entries(key).values())) > 1:
+    if sum(map(bool, floats(key))) > 1:
         factor = kind.multiple_of(answer, key)
         if factor and abs(factor - 1) > _TELLS_APART.relative:
             found.append("factor")

@@ -79,7 +79,7 @@ class Grader:
         """Writing them is most of a page's cost, and the sheet's own key has them."""
         try:
             page = (self.key_folder / sheet.folder / file_of("key", sheet, "html")).read_bytes()
-            return solutions_in(page.decode(), sheet)
+            return solutions_in(page, sheet)
         except (OSError, ValueError):
             return {}
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from examgen.answers.entries import entries
+from examgen.answers.entries import floats
 from examgen.answers.kinds import flattened
 from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Answers, Mark, as_given
@@ -149,7 +149,7 @@ def _show_given_marks(
 
 
 def to_three_digits(value: object) -> str:
-    return " ".join([f"{float(entry):.3g}" for entry in entries(value).values()])
+    return " ".join([f"{entry:.3g}" for entry in floats(value)])
 
 
 def _fact(mark: Mark, notices: Sequence[Text]) -> MarkFact:

@@ -1,12 +1,12 @@
 """How much the rounding of earlier values can move a later one."""
 
 import math
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
 from examgen.answers.band import Band, rounding_doubt
 from examgen.answers.digits import fits_in, unit_in_digit
-from examgen.answers.entries import entries, moved
+from examgen.answers.entries import entries, floats, moved
 from examgen.answers.kinds import Kind
 from examgen.questions.evaluation import UNWORKABLE, Evaluation
 from examgen.questions.steps import Rule
@@ -93,16 +93,16 @@ class Cancellation:
         )
 
 
-def _size_at(key: dict[Hashable, Num], place: Hashable) -> float:
+def _size_at(key: Mapping[Hashable, Num], place: Hashable) -> float:
     """A zero entry is measured against the largest beside it, or else against 1."""
     return math.fabs(key.get(place) or max(map(math.fabs, key.values()), default=0) or 1)
 
 
-def _cap(key: dict[Hashable, Num], place: Hashable) -> float:
+def _cap(key: Mapping[Hashable, Num], place: Hashable) -> float:
     return _MOST_ALLOWANCE * _size_at(key, place)
 
 
 def widest_band(kind: Kind, key: Any) -> Band:
     """A band that holds whatever any allowance could let in, at none of the cost."""
-    sizes = entries(key)
+    sizes = dict(zip(entries(key), floats(key), strict=True))
     return Band(kind.band.relative, {place: _cap(sizes, place) for place in sizes})

@@ -12,6 +12,7 @@ from solvers.numbers import Undefined
 
 # These say that a student's values lead nowhere. Any other error is a fault in the question.
 UNWORKABLE = (Undefined, ArithmeticError)
+_NOT_YET = object()
 
 
 def given_values(given: Given) -> dict[str, Any]:
@@ -31,13 +32,13 @@ class Evaluation:
         self._others: dict[str, list[Any]] = {}
 
     def __getitem__(self, name: str) -> Any:
-        if name not in self._values:
+        if (value := self._values.get(name, _NOT_YET)) is _NOT_YET:
             step = self.steps[name]
             try:
-                self._values[name], *self._others[name] = self.run(step, step.rule)
+                value, *self._others[name] = self.run(step, step.rule)
             except Undefined as undefined:
-                self._values[name] = undefined
-        value = self._values[name]
+                value = undefined
+            self._values[name] = value
         if isinstance(value, Undefined):
             raise Undefined(value.reason)
         return value
@@ -84,15 +85,16 @@ class Evaluation:
 
     def run(self, step: Step, rule: Rule) -> list[Any]:
         """The results of a step by its own rule or by one of its mistakes."""
-        if any(self[name] is None or self[name] is False for name in step.rule.when):
-            return [None]
+        for name in step.rule.when:
+            if self[name] is None or self[name] is False:
+                return [None]
         if step.cap:
             return [self._iterate(step, rule)]
         value = self.call(rule)
         results = list(value.results) if isinstance(value, Either) else [value]
         if step.kind is None or value is None:
             return results
-        return [step.kind.tidy(result) for result in results]
+        return list(map(step.kind.tidy, results))
 
     def _iterate(self, step: Step, rule: Rule) -> Mat | None:
         if any(self[need] is None for need in rule.required - {ROWS}):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Sized
 from contextlib import AbstractContextManager
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import msgspec
@@ -16,7 +16,7 @@ from examgen.questions.class_labels import Relabelled
 from examgen.questions.constraints import Constraint, Covariance, InsteadOf, Probabilities
 from examgen.questions.steps import AuthorError
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, magnitude
+from solvers.numbers import Num, fraction, magnitude
 
 MOST_NUMBERS = 1000
 MOST_COLUMNS = 20  # exact inverses grow slow beyond this
@@ -141,11 +141,11 @@ def given_number(number: Num) -> Fraction:
 def given_matrix(rows: Sequence[Sequence[Num]]) -> Mat:
     require(rows, "a list of rows is empty.", "数据不能为空。")
     for number, row in enumerate(rows, 1):
-        require(
-            len(row) == len(rows[0]),
-            f"row {number} has {len(row)} numbers, but row 1 has {len(rows[0])}.",
-            f"第 {number} 行有 {len(row)} 个数，而第 1 行有 {len(rows[0])} 个。",
-        )
+        if len(row) != len(rows[0]):
+            raise ExamgenError(
+                f"row {number} has {len(row)} numbers, but row 1 has {len(rows[0])}.",
+                f"第 {number} 行有 {len(row)} 个数，而第 1 行有 {len(rows[0])} 个。",
+            )
     require(
         len(rows[0]) <= MOST_COLUMNS,
         f"a row may hold at most {MOST_COLUMNS} numbers.",
@@ -155,15 +155,20 @@ def given_matrix(rows: Sequence[Sequence[Num]]) -> Mat:
 
 
 def _number(stored: Any) -> Fraction:
-    if type(stored) is int and magnitude(stored) < 10**15:
-        return Fraction(stored)
+    if type(stored) is int and abs(stored) < 10**15:
+        return fraction(stored)
     if isinstance(stored, bool | list | tuple | dict) or stored is None:
         raise ExamgenError("{it} is not a number.", "{it} 不是数。", it=str(stored)[:40])
-    return given_number(Number().read(str(stored)))
+    return _written_number(str(stored))
+
+
+@lru_cache(maxsize=4096)
+def _written_number(text: str) -> Fraction:
+    return given_number(Number().read(text))
 
 
 def _vector(stored: Any) -> Vec:
-    entries = stored if isinstance(stored, list | tuple | Vec) else [stored]
+    entries = stored if isinstance(stored, (list, tuple, Vec)) else [stored]
     require(len(entries), "a list of numbers is empty.", "数据不能为空。")
     return Vec([_number(entry) for entry in entries])
 
@@ -229,8 +234,8 @@ def require_few_numbers(value: Any) -> None:
 
 def _plain(stored: Any) -> Any:
     """JSON decimals as text, which every field type reads without passing through a float."""
-    if isinstance(stored, list | tuple):
-        return [_plain(item) for item in stored]
+    if isinstance(stored, (list, tuple)):
+        return [item if type(item) is int else _plain(item) for item in stored]
     if isinstance(stored, dict):
         return {name: _plain(item) for name, item in stored.items()}
     return str(stored) if isinstance(stored, Decimal) else stored
@@ -245,7 +250,11 @@ def by_field(kind: type[Given], written: Mapping[str, Any]) -> dict[str, Any]:
     """The same values under their fields' own names, whatever the case they were written in."""
     fields, values = fields_of(kind), {}
     for key, value in written.items():
-        name = next((n for n in fields if n.lower() == key.strip().lower()), None)
+        name = (
+            key
+            if key in fields
+            else next((n for n in fields if n.lower() == key.strip().lower()), None)
+        )
         if name is None or name in values:
             raise ExamgenError(
                 "`{name}` is repeated or is not a given of this question, which takes {known}.{near}",

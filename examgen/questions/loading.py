@@ -9,7 +9,7 @@ from pathlib import Path
 from examgen.files.reading import decode
 from examgen.questions.question import Question
 from examgen.questions.sources import Source
-from examgen.questions.steps import AuthorError, blaming_author
+from examgen.questions.steps import AuthorError, BlamingAuthor
 
 
 def load_question(id: str, entry: Source) -> Question:
@@ -19,7 +19,7 @@ def load_question(id: str, entry: Source) -> Question:
 
         question: Question = Pool(entry.source)
     else:
-        with blaming_author(folder):
+        with BlamingAuthor(folder):
             question, shared = _run(entry.source, cached=not entry.collection)
     question.id, question.topic, question.folders = id, entry.topic, [*entry.rewordings, folder]
     if entry.collection:

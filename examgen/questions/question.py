@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from examgen.answers.kinds import Drawing, Kind, Rounds
 from examgen.language import Lang, Text
 from examgen.questions.givens import Given
-from examgen.questions.steps import AuthorError, F, Rule, Step, When, blaming_author
+from examgen.questions.steps import AuthorError, BlamingAuthor, F, Rule, Step, When
 from examgen.questions.wording import Wording
 
 CALCULATION = "calculation"
@@ -68,7 +68,7 @@ class Question:
         return bool(self.collection) or len(self.folders) > 1
 
     def blaming_author(self) -> AbstractContextManager[None]:
-        return blaming_author(self.folders[-1]) if self.folders else nullcontext()
+        return BlamingAuthor(self.folders[-1]) if self.folders else nullcontext()
 
     def nearest_level(self, level: int) -> int:
         return min(self.levels, key=lambda own: abs(own - level))

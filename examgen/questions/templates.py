@@ -7,7 +7,7 @@ import contextlib
 import os
 import re
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,10 @@ def compiled_templates() -> CompiledTemplates | None:
 
 
 class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, since Jinja's own ChainMap is walked on each import of a macro file."""
+        return {**self.globals, **(d or {})}
+
     def join_path(self, template: str, parent: str) -> str:
         path, original = _places_of(template, parent)
         return original if original and not Path(path).is_file() else path

@@ -53,7 +53,7 @@ class HtmlWriter:
         return f'<div class="display"><table class="data">{body}</table></div>'
 
     def text(self, text: str) -> str:
-        return _escaped(text)
+        return escaped(text)
 
     def run(self, run: Run) -> str:
         text = self.text(run.text)
@@ -69,19 +69,19 @@ class HtmlWriter:
         return f'<div class="row"><div>{"</div><div>".join(chains)}</div></div>'
 
     def math(self, math: Math) -> str:
-        return _in_links(*math)
+        return in_links(*math)
 
     def figure_source(self, figure: Figure) -> str:
         return figure.uri
 
 
 @lru_cache(maxsize=8192)
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return str(escape(text))
 
 
 @lru_cache(maxsize=8192)
-def _in_links(latex: str, display: bool) -> str:
+def in_links(latex: str, display: bool = False) -> str:
     return "<wbr>".join([mathml(link, display) for link in _links(latex)])
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -10,10 +10,7 @@ from typing import Any, cast
 import jinja2
 from markupsafe import Markup
 
-from examgen.answers.entries import entries
 from examgen.answers.kinds import flattened
-from examgen.answers.printing import as_latex
-from examgen.grading.marks import Mark
 from examgen.grading.scripts import Script
 from examgen.language import Lang
 from examgen.questions.templates import compiled_templates
@@ -22,7 +19,8 @@ from examgen.rendering.document import Math, parse
 from examgen.rendering.html import HtmlWriter
 from examgen.rendering.key_pages import short_answers
 from examgen.rendering.paper import Paper, words
-from examgen.rendering.view_parts import answer_latex, points_text, problem_heading
+from examgen.rendering.verdicts import links_to, verdict_on
+from examgen.rendering.view_parts import points_text, problem_heading
 from examgen.rendering.views import ProblemView
 from examgen.sheets.answers_file import answers_document
 from examgen.sheets.sheet import Sheet, rounded_points
@@ -55,14 +53,14 @@ def prepare(environment: jinja2.Environment) -> jinja2.Environment:
         number=rounded_points,
         typed=flattened,
         by_label=lambda marks: {mark.part.label: mark for mark in marks},
-        cells=_cells,
     )
     environment.globals.update(
-        answer_latex=answer_latex,
         asset=asset,
         font_face=_font_face,
         points_text=points_text,
         problem_heading=problem_heading,
+        links_to=links_to,
+        verdict_on=verdict_on,
     )
     return environment
 
@@ -83,7 +81,11 @@ def _environment() -> jinja2.Environment:
 
 
 def page(template: str, lang: Lang, **values: Any) -> str:
-    return _environment().get_template(template).render(lang=lang, words=words(lang), **values)
+    return "".join(_pieces(template, lang, **values))
+
+
+def _pieces(template: str, lang: Lang, **values: Any) -> Iterator[str]:
+    return _environment().get_template(template).generate(lang=lang, words=words(lang), **values)
 
 
 def handouts(paper: Paper) -> dict[str, str]:
@@ -116,23 +118,23 @@ def _solution(view: ProblemView) -> Markup:
     return _macro("opening")(view) + _macro("solution")(view, words(view.lang), [])
 
 
-def solutions_in(key_page: str, sheet: Sheet) -> Solutions:
+def solutions_in(key_page: bytes, sheet: Sheet) -> Solutions:
     """None, unless this release wrote that page for this sheet in this language."""
-    if _stamp(sheet) not in key_page:
+    if _stamp(sheet).encode() not in key_page:
         return {}
-    sections = (piece.partition("<!--end-->") for piece in key_page.split("<!--problem ")[1:])
-    found = (section.partition("-->") for section, is_whole, _ in sections if is_whole)
-    return {int(number): html for number, _, html in found if number.isdecimal()}
+    sections = (piece.partition(b"<!--end-->") for piece in key_page.split(b"<!--problem ")[1:])
+    found = (section.partition(b"-->") for section, is_whole, _ in sections if is_whole)
+    return {int(number): html.decode() for number, _, html in found if number.isdigit()}
 
 
-def feedback_page(script: Script, solutions: Solutions | None = None) -> str:
+def feedback_page(script: Script, solutions: Solutions | None = None) -> bytes:
     """The questions, the student's answers and the working.
 
     Args:
         solutions: Those that have been written for this sheet, to which any others are added.
     """
     paper, known = Paper(script.sheet, script.marks), {} if solutions is None else solutions
-    marks, verdict = {mark.part.label: mark for mark in script.marks}, _macro("verdict")
+    marks = {mark.part.label: mark for mark in script.marks}
 
     def with_verdicts(view: ProblemView) -> Markup:
         if view.chosen:  # its working goes on from the student's own scale or order
@@ -143,18 +145,10 @@ def feedback_page(script: Script, solutions: Solutions | None = None) -> str:
         for at in range(1, len(pieces), 2):
             mark = marks[pieces[at]]
             blank = view.blank(mark.part) if mark.off else None
-            pieces[at] = verdict(mark, paper.lang, paper.words, blank, True)
+            pieces[at] = verdict_on(mark, paper.lang, paper.words, blank, True)
         return Markup("".join(pieces))
 
     values = {"script": script, "answers": [], "stamp": "", "solution": with_verdicts}
-    return page("worked.html.j2", paper.lang, paper=paper, **values)
-
-
-def _cells(mark: Mark) -> list[list[tuple[str, bool]]]:
-    """A grid's answer as rows of LaTeX, each with whether it is off; or nothing if none is."""
-    kind = mark.part.kind
-    if not mark.off or len(entries(mark.answer)) < 2:
-        return []
-    cells = [(as_latex(entry), place in mark.off) for place, entry in entries(mark.answer).items()]
-    width = kind.size(mark.answer)[-1]
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
+    # Joined as text, the font too would be widened to four bytes a character, for the math's sake.
+    pieces = _pieces("worked.html.j2", paper.lang, paper=paper, **values)
+    return b"".join([piece.encode(errors="replace") for piece in pieces])

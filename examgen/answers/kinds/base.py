@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from examgen.answers.band import EXACT, RELATIVE, STANDARD, Band
 from examgen.answers.digits import rounded
-from examgen.answers.entries import changed, entries, moved
+from examgen.answers.entries import changed, entries, floats, moved
 from examgen.answers.kinds.forms import (
     Acceptance,
     Cells,
@@ -29,7 +29,7 @@ from examgen.answers.spelling import normalise
 from examgen.answers.unreadable import Unreadable, disagreeing
 from examgen.language import Text
 from solvers.matrices import Mat, Vec
-from solvers.numbers import Num, magnitude
+from solvers.numbers import Num, inexact, magnitude
 
 # What a student sent for one part: text, a JSON number, or the cells of a grid.
 Typed: TypeAlias = "str | int | float | Decimal | Sequence[Typed] | None"
@@ -157,11 +157,11 @@ class Kind:
     def multiple_of(self, answer: Any, key: Any) -> float | None:
         """The constant by which the whole answer is too large, if there is one."""
         typed, true = entries(answer), entries(key)
-        place = max(true, key=lambda place: magnitude(true[place]), default=None)
+        place = max(true, key=lambda place: abs(inexact(true[place])), default=None)
         if self.discrete or not true.get(place) or not typed.get(place):
             return None
-        factor = float(typed[place]) / float(true[place])
-        scaled = changed(key, lambda _, x: x * factor)
+        factor = inexact(typed[place]) / inexact(true[place])
+        scaled = changed(key, lambda _, x: inexact(x) * factor)
         return factor if self.compare(answer, scaled, Band(2 * RELATIVE)) == RIGHT else None
 
     # Following through
@@ -179,13 +179,12 @@ class Kind:
 
     def fits(self, answer: Any, key: Any) -> bool:
         """Whether later steps can be worked from this answer at all."""
-        typed, true = entries(answer).values(), entries(key).values()
-        limit = _WILDEST * max([1, *map(magnitude, true)])
-        return all(magnitude(entry) <= limit for entry in typed)
+        limit = _WILDEST * max([1, *map(abs, floats(key))])
+        return all(abs(entry) <= limit for entry in floats(answer))
 
     def is_possible(self, answer: Any, key: Any) -> bool:
         """Whether any answer of this kind could have this value."""
-        return not self.probability or all(0 <= p <= 1 for p in entries(answer).values())
+        return not self.probability or all(0 <= p <= 1 for p in floats(answer))
 
     def is_trivial(self, answer: Any, key: Any) -> bool:
         """Whether it leaves the later steps nothing to do, as all zeros or all ones would."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from examgen.answers.arrays import as_vector, read_rows, rectangular
-from examgen.answers.band import EXACT, RELATIVE, Band
+from examgen.answers.band import EXACT, RELATIVE, Band, is_two_digits_of
 from examgen.answers.entries import changed, entries
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed, flattened, is_blank
 from examgen.answers.kinds.forms import (
@@ -40,10 +40,15 @@ _BY_ENTRY = Text(
 
 def without_noise(answer: Vec, key: Vec) -> Vec:
     """A computer's 2e-16, beside entries of size 1, is the 0 that it stands for."""
-    if all(key.entries):
+    if all(key.floats()):
         return answer
-    floor = NOISE * max(map(math.fabs, answer))
-    return Vec(0 if not k and math.fabs(a) < floor else a for a, k in zip(answer, key, strict=True))
+    floor = NOISE * max(map(abs, answer.floats()))
+    is_noise = [
+        not k and 0 < abs(a) < floor for a, k in zip(answer.floats(), key.floats(), strict=True)
+    ]
+    if not any(is_noise):
+        return answer
+    return Vec(0 if noise else entry for entry, noise in zip(answer, is_noise, strict=True))
 
 
 class _Grid(Kind):
@@ -98,10 +103,10 @@ class _Grid(Kind):
     def _matches(self, answer: Vec, key: Vec, band: Band) -> dict[int, Match]:
         """By place. An entry that is 0 on both sides is left out, or all zeros would earn marks."""
         band, matches = EXACT if self.discrete else band, {}
-        pairs = zip(without_noise(answer, key).entries, key.entries, strict=True)
-        for place, (typed, true) in enumerate(pairs):
-            if not band.holds(typed, true, place):
-                rough = not self.discrete and band.holds_roughly(typed, true, place)
+        answer = without_noise(answer, key)
+        for place, (typed, true) in enumerate(zip(answer.floats(), key.floats(), strict=True)):
+            if typed != true and not band.holds_floats(typed, true, place):
+                rough = not self.discrete and is_two_digits_of(answer.entries[place], true)
                 matches[place] = ROUGH if rough else WRONG
             elif true:
                 matches[place] = RIGHT
@@ -236,7 +241,7 @@ class Matrix(_Grid):
         return Shortfall(note, frozenset(off))
 
     def fits(self, answer: Mat, key: Mat) -> bool:
-        filled = not any(map(math.isnan, answer.flat()))
+        filled = not any(map(math.isnan, answer.flat().floats()))
         return answer.shape == key.shape and filled and super().fits(answer, key)
 
     def is_trivial(self, answer: Mat, key: Mat) -> bool:
