@@ -22,7 +22,7 @@ def silent(done: int, total: int) -> None:
 
 def each(
     work: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int, progress: Progress = silent
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """`work` on each job, in order."""
     workers = min(workers, len(jobs), 16)
     outcomes = map(work, jobs) if workers < 2 else _in_processes(work, jobs, workers)

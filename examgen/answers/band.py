@@ -70,7 +70,9 @@ EXACT = Band(1e-9)
 def is_two_digits_of(answer: Num, true: float) -> bool:
     if not true or type(answer) is not Numeral:
         return False
-    typed, unit = inexact(answer), unit_in_digit(true, 2)
+    if abs((typed := inexact(answer)) - true) > 0.051 * abs(true):
+        return False
+    unit = unit_in_digit(true, 2)
     is_close = abs(typed - true) <= unit / 2 * _EDGE
     return is_close and abs((figures := typed / unit) - round(figures)) < 1e-7
 

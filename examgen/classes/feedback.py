@@ -96,4 +96,4 @@ class Grader:
             script.is_sheet_known, sheet.version, sheet.printed_id = False, "", "–"
             script.tally.adjustments.append(_NO_SHEET)
         write_files(self.stage, {page_of(job.person.id): feedback_page(script, solutions)})
-        return Outcome(changes, prints, script.automatic, script.is_provisional)
+        return Outcome(changes, prints, sorted(script.automatic), script.is_provisional)

@@ -227,11 +227,14 @@ class Register:
         return list(dict.fromkeys([*ordered, *self.sitters[""], *self.absent]))
 
 
-def read_gradebook(work: Coursework, markings: Mapping[str, Marking] | None = None) -> Gradebook:
-    """`markings` are the ledger's latest, if the caller has them already."""
-    register, markings = Register(work), work.markings() if markings is None else markings
-    parts = register.settings.parts
-    keys = OtherKeys(register.sheets, {part.label: part.problem for part in parts})
+def read_gradebook(work: Coursework) -> Gradebook:
+    return gradebook_of(Register(work), work.markings())
+
+
+def gradebook_of(register: Register, markings: Mapping[str, Marking]) -> Gradebook:
+    """`markings` are the ledger's latest."""
+    work, parts = register.work, register.settings.parts
+    keys = OtherKeys(work, register.sheets, markings.values())
     entries = [_row(register, id, markings.get(id), keys) for id in register.students()]
     skipped = [(source.text, why) for source, why in work.refusals()]
     for id, counted in register.counts.items():

@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from examgen.classes.earlier_grades import another_record, has_earlier_grades, take_over
 from examgen.classes.feedback import Grader, Job, page_of
-from examgen.classes.gradebook import Gradebook, Register, read_gradebook
+from examgen.classes.gradebook import Gradebook, Register, gradebook_of
 from examgen.classes.ids import IdIndex
 from examgen.classes.overrides import OVERRIDES, Placed, read_overrides, refuse_unreadable
 from examgen.classes.pending import effect_of_edits, pending_in
@@ -78,11 +80,9 @@ class GradingRun:
     def decide(self, table: Path, is_default: bool) -> None:
         """A row taken out of a table is retracted, but another table's decisions stay."""
         source = OVERRIDES if is_default else table.resolve().as_posix()
-        register = Register(self.work)
-        students = IdIndex(
-            [*register.students(), *(h.student for h in register.removed), *register.set_aside]
-        )
-        rows = read_overrides(table, students.find, self.work.settings.parts, self.lang)
+        students = cache(self._known_ids)  # the table is usually empty
+        parts = self.work.settings.parts
+        rows = read_overrides(table, lambda id: students().find(id), parts, self.lang)
         standing = {
             decision[:2]: decision
             for decision in self.work.decisions()
@@ -101,6 +101,12 @@ class GradingRun:
                 self.touched.add(canonical_id(decision.student))
         self.readings = rows
 
+    def _known_ids(self) -> IdIndex:
+        register = Register(self.work)
+        return IdIndex(
+            [*register.students(), *(h.student for h in register.removed), *register.set_aside]
+        )
+
     def mark(
         self,
         use_key: KeyChoice | None,
@@ -112,28 +118,30 @@ class GradingRun:
         register, latest = Register(self.work), self.work.markings()
         self.touched |= {""} if use_key else set()
         jobs = dict(self._jobs(register, latest))
-        unseen = {s.code for s in register.sheets if s.key_prints is None}
+        unseen = register.sheet_by_code.keys() - self.work.key_prints().keys()
         unseen -= {job.sheet.sheet for job in jobs.values()}
         queue = [*jobs.values(), *(Job(self.recorded[code]) for code in sorted(unseen))]
         grader = Grader(
             self.bank, self.record.settings(), self.lang, use_key == "printed", stage, key_folder
         )
-        outcomes = list(
-            each(grader, queue, workers if len(queue) >= _FEWEST_FOR_WORKERS else 1, progress)
-        )
-        insist_on_choice(
-            list(dict.fromkeys(c for outcome in outcomes for c in outcome.changes)), use_key
-        )
-        for job, outcome in zip(queue, outcomes, strict=True):
-            self.work.keep_key_prints(job.sheet.sheet, outcome.key_prints)
-        marked = dict(zip(jobs, outcomes, strict=False))
-        for (id, submission), outcome in marked.items():
+        workers, whose = workers if len(queue) >= _FEWEST_FOR_WORKERS else 1, iter(jobs)
+        marked, changes = {}, []
+        # Each is stored as it comes, while the workers go on. An error undoes them all.
+        with closing(each(grader, queue, workers, progress)) as outcomes:
+            for job, outcome in zip(queue, outcomes, strict=True):
+                changes += outcome.changes
+                self.work.keep_key_prints(job.sheet.sheet, outcome.key_prints)
+                if job.person:
+                    id, submission = next(whose)
+                    marked[id, submission] = outcome
+                    marking = Marking(submission, job.sheet.sheet, outcome.marks)
+                    if marking != latest.get(id):
+                        self.work.add_marking(id, marking)
+                        latest[id] = marking
+        insist_on_choice(list(dict.fromkeys(changes)), use_key)
+        for (id, _), outcome in marked.items():
             refuse_unreadable(self.readings, id, outcome.marks)
-            marking = Marking(submission, jobs[id, submission].sheet.sheet, sorted(outcome.marks))
-            if marking != latest.get(id):
-                self.work.add_marking(id, marking)
-                latest[id] = marking
-        book = read_gradebook(self.work, latest)
+        book = gradebook_of(register, latest)
         provisional = {entry.student for entry in book.having("provisional")}
         for (id, submission), outcome in marked.items():
             if id in provisional and not outcome.is_provisional:

@@ -109,13 +109,14 @@ class _Marker:
         self._reject(mark, tried, refusal)
 
     def _accept(self, mark: Mark, route: Route) -> None:
-        self.own.update({name: OwnValue(value) for name, value in route.inferred.items()})
+        for name, value in route.inferred.items():
+            self.own[name] = OwnValue(value)
         self.own[mark.part.step] = OwnValue(mark.answer, route.slips)
         mark.status, mark.credit = "correct", 1.0
         if route.slips:
             mark.status, mark.credit = "carried", self.carry
             mark.note = notes.carried(route.slips, self.carry)
-        if not mark.part.kind.is_guessable(mark.answer):
+        if not (self.is_attempted or mark.part.kind.is_guessable(mark.answer)):
             self.is_attempted |= not route.slips
             self.followed.append((route, mark.answer))
 
@@ -218,11 +219,10 @@ class _Marker:
 
 def _match(part: Part, answer: Any, route: Route) -> Match:
     kind = part.kind
-    match = max(
-        (kind.compare(answer, result, kind.band) for result in route.results), default=WRONG
-    )
-    if match == RIGHT:
-        return match
+    match = WRONG
+    for result in route.results:
+        if (match := max(match, kind.compare(answer, result, kind.band))) == RIGHT:
+            return match
     if route.step.cap:
         return mark_rows(route.evaluation, route.step, answer).match
     if kind.discrete or not route.results:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, cast
 
 from examgen.answers.band import Band
@@ -16,6 +16,7 @@ from examgen.questions.problem import Part, Problem
 
 _SAME_SCALE = Band(0.02)  # wide enough for a unit vector typed to 3 digits
 _READ_AS = Text("Read as “{reading}”. ", "按“{reading}”评分。")
+_NO_NOTE = Text()
 _HINT = Text("Hint: ", "提示：")
 
 
@@ -28,7 +29,7 @@ class Mark:
     credit: float = 0.0
     answer: Any = None
     finding: Finding | None = None
-    note: Text = field(default_factory=Text)  # plain text, which may quote the student
+    note: Text = _NO_NOTE  # plain text, which may quote the student
     off: frozenset[int] = frozenset()  # the wrong cells of a grid, counted along its rows
     # For a part that lost marks after a slip: what the student's own values lead to.
     own_key: Any = None
@@ -103,8 +104,10 @@ def free_choices(marks: Iterable[Mark], problem: Problem) -> dict[str, Any]:
     """The student's own scale, sign or order for each step where it changes a later answer."""
     chosen: dict[str, Any] = {}
     for mark in marks:
+        if mark.problem is not problem or mark.status != "correct":
+            continue
         _, step, kind, _ = mark.part
-        if mark.problem is problem and mark.status == "correct" and kind.choices(problem.key[step]):
+        if kind.is_free(problem.key[step]) and mark.answer != problem.key[step]:
             own = problem.key.with_values({step: mark.answer})
             later = [part for part in problem.parts if step in problem.steps[part.step].ancestors]
             with suppress(*UNWORKABLE):

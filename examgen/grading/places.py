@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from examgen.language import Text
 from examgen.ledger.facts import TOTAL, Worth
@@ -25,6 +26,7 @@ def section_place(number: int) -> str:
     return f"{_SECTION}{number}"
 
 
+@lru_cache(maxsize=4096)
 def places_of(part: Worth) -> tuple[str, ...]:
     """From the part itself outwards."""
     if part.section:

@@ -16,6 +16,7 @@ from examgen.questions.steps import Step
 from solvers.numbers import Undefined, magnitude
 
 _MOST_SLIPS_MIXED = 3
+_NO_SLIPS = frozenset[str]()
 
 
 class Refusal(NamedTuple):
@@ -39,10 +40,12 @@ class Route:
 
     def __init__(self, problem: Problem, step: Step, own: Mapping[str, OwnValue]) -> None:
         self.problem, self.step, self.own = problem, step, own
-        self.slips = frozenset[str]().union(*(value.slips for value in own.values()))
-        self.refusal = next((value.refusal for value in own.values() if value.refusal), None)
-        values = {name: value.value for name, value in own.items()}
-        self.evaluation = problem.key.with_values(values) if own else problem.key
+        self.slips, self.refusal, self.evaluation = _NO_SLIPS, None, problem.key
+        if own:
+            self.slips = _NO_SLIPS.union(*[value.slips for value in own.values()])
+            self.refusal = next((value.refusal for value in own.values() if value.refusal), None)
+            self.evaluation = problem.key.with_values({n: v.value for n, v in own.items()})
+        self._results: list[Any] | None = None
         self.inferred: dict[str, Any] = {}  # free choices left blank, but plain from this answer
 
     @cached_property
@@ -60,10 +63,15 @@ class Route:
 
     def _is_free(self, name: str) -> bool:
         kind = self.problem.steps[name].kind
-        return bool(kind and kind.choices(self.problem.key[name]))
+        return bool(kind and kind.is_free(self.problem.key[name]))
 
-    @cached_property
+    @property
     def results(self) -> list[Any]:
+        if self._results is None:
+            self._results = self._worked_out()
+        return self._results
+
+    def _worked_out(self) -> list[Any]:
         try:
             return [
                 result for result in self.evaluation.results(self.step.name) if result is not None

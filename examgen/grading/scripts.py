@@ -38,8 +38,9 @@ class Script:
     is_sheet_known: bool = True  # marks may come without saying which version they are for
 
     def shows(self, problem: Problem) -> bool:
-        is_begun = any(_is_touched(m) for m in self.marks if m.problem is problem)
-        return is_begun or not (self.keeps_blanks or self.is_blank)
+        if not (self.keeps_blanks or self.is_blank):
+            return True
+        return any(_is_touched(m) for m in self.marks if m.problem is problem)
 
     @property
     def is_blank(self) -> bool:
@@ -153,6 +154,8 @@ def to_three_digits(value: object) -> str:
 
 
 def _fact(mark: Mark, notices: Sequence[Text]) -> MarkFact:
+    if mark.status == "correct":
+        return MarkFact(mark.part.label, mark.status, mark.score)
     why = sum(notices, _MISPLACED) if notices else Text()
     if mark.needs_review:
         why = mark.fault.text if mark.fault else mark.note

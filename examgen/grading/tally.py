@@ -1,8 +1,9 @@
 """Adds up a student's marks, with whatever a person has decided about them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+import msgspec
 
 from examgen.answers.kinds.written import FOR_A_PERSON
 from examgen.grading.places import full_name, parts_by_place, places_of, section_place, worths
@@ -27,8 +28,7 @@ _INSTEAD = Text(
 )
 
 
-@dataclass(slots=True)
-class Share:
+class Share(msgspec.Struct):
     """A mark that cannot be divided further: one part's, or one given for several together."""
 
     place: str
@@ -39,7 +39,7 @@ class Share:
 
     @property
     def points(self) -> float:
-        return sum(part.points for part in self.parts)
+        return sum([part.points for part in self.parts])
 
 
 class Tally(NamedTuple):
@@ -63,7 +63,9 @@ def decisions_for(student: str, decisions: Iterable[Decision]) -> dict[str, Deci
 
 
 def is_void(part: Worth, decided: Mapping[str, Decision]) -> bool:
-    return any(t in decided and decided[t].action == "void" for t in places_of(part))
+    return bool(decided) and any(
+        t in decided and decided[t].action == "void" for t in places_of(part)
+    )
 
 
 def tally_of(
@@ -98,8 +100,8 @@ def tally(
     """Parts come first, then problems, sections and a late penalty. A total that is set is final."""
     sums = _Sums(parts, automatic, decided)
     sums.add_up()
-    total = sum(share.score for share in sums.shares)
-    out_of = sum(part.points for share in sums.shares for part in share.parts)
+    total = sum([share.score for share in sums.shares])
+    out_of = sum([part.points for share in sums.shares for part in share.parts])
     unmarked = set(waiting) - sums.settled
     if TOTAL in decided:
         total = min(float(decided[TOTAL].value), out_of)
@@ -126,8 +128,8 @@ def tally(
 
     return Tally(
         [sums.values[part.label] for part in parts],
-        shown(map(str, dict.fromkeys(part.problem for part in parts))),
-        shown(map(section_place, dict.fromkeys(part.section for part in parts if part.section))),
+        shown(map(str, {part.problem: None for part in parts})),
+        shown(map(section_place, {part.section: None for part in parts if part.section})),
         rounded_points(total),
         rounded_points(out_of),
         sums.said,

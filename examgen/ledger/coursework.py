@@ -3,12 +3,13 @@
 import getpass
 import json
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import starmap
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from examgen.language import Text
 from examgen.ledger.database import Store
@@ -101,14 +102,11 @@ class Coursework(Store):
 
     def sheets(self) -> list[SheetFact]:
         rows = self._run(
-            "SELECT sheets.code, coalesce(student, ''), version, key_prints FROM sheets"
+            "SELECT sheets.code, coalesce(student, ''), version FROM sheets"
             " LEFT JOIN people ON people.id = person WHERE assessment = ? ORDER BY sheets.id",
             self.id,
         )
-        return [
-            SheetFact(code, owner, version, prints and msgspec.json.decode(prints))
-            for code, owner, version, prints in rows
-        ]
+        return [SheetFact(*row) for row in rows]
 
     def add_sheet(self, code: str, owner: Person, version: str, problems: str) -> None:
         if owner.id:
@@ -128,6 +126,11 @@ class Coursework(Store):
         one = [canonical_id(student)] * bool(student)
         rows = self._run(query + " AND people.code = ?" * len(one), self.id, *one)
         return {owner: (code, problems) for owner, code, problems in rows}
+
+    def key_prints(self) -> dict[str, dict[str, str]]:
+        """By sheet, for those that have them, and then by part."""
+        query = "SELECT code, key_prints FROM sheets WHERE assessment = ? AND key_prints NOT NULL"
+        return {code: msgspec.json.decode(prints) for code, prints in self._run(query, self.id)}
 
     def keep_key_prints(self, code: str, prints: Mapping[str, str]) -> None:
         query = "UPDATE sheets SET key_prints = ? WHERE assessment = ? AND code = ?"
@@ -204,18 +207,21 @@ class Coursework(Store):
             " WHERE assessment = ? AND ? IN ('', people.code) GROUP BY markings.person",
             *(self.id, canonical_id(student)),
         ).fetchall()
-        marks: dict[int, list[MarkFact]] = defaultdict(list)
-        query = "SELECT * FROM marks WHERE marking IN (SELECT value FROM json_each(?))"
-        for row in self._run(query, _json([id for id, *_ in latest])):
-            marks[row[0]].append(MarkFact._make(row[1:]))
-        return {who: Marking(handed, sheet, marks[id]) for id, who, handed, sheet in latest}
+        query = (
+            "SELECT label, status, score, mistake, typed, wrong_print, review_en, review_zh"
+            " FROM marks WHERE marking = ? ORDER BY label"
+        )
+        return {
+            who: Marking(handed, sheet, list(starmap(MarkFact, self._run(query, id))))
+            for id, who, handed, sheet in latest
+        }
 
     def add_marking(self, student: str, marking: Marking) -> None:
         added = self._run(
             f"INSERT INTO markings (sheet, person, submission, at) VALUES ({_SHEET}, {_PERSON}, ?, ?)",
             *(self.id, marking.sheet, canonical_id(student), marking.submission, self.now),
         )
-        rows = [(added.lastrowid, *mark) for mark in marking.marks]
+        rows = [(added.lastrowid, *astuple(mark)) for mark in marking.marks]
         self.connection.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def decisions(self, student: str = "") -> list[Decision]:

@@ -36,7 +36,7 @@ def canonical_id(id: str) -> str:
 
 
 def storable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 class Person(NamedTuple):
@@ -66,7 +66,6 @@ class SheetFact(NamedTuple):
     code: str
     owner: str  # a student id, a copy's number, or nothing
     version: str
-    key_prints: dict[str, str] | None
 
 
 class Source(NamedTuple):
@@ -96,7 +95,7 @@ class Handed(NamedTuple):
     received: float = 0
 
 
-class MarkFact(NamedTuple):
+class MarkFact(msgspec.Struct, frozen=True, order=True, gc=False):
     label: str
     status: str
     score: float

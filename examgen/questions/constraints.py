@@ -28,7 +28,9 @@ class Constraint:
 
 
 def _numbers(value: Any) -> list[Num]:
-    if isinstance(value, Vec | Mat | tuple):
+    if isinstance(value, Vec):
+        return list(value.entries)
+    if isinstance(value, Mat | tuple):
         return [number for entry in value for number in _numbers(entry)]
     return [value]
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import asdict
+
 from examgen.questions.givens import Given
 from examgen.questions.steps import ROWS, Either, Rule, Step
 from solvers.matrices import Mat, Vec
@@ -16,7 +18,7 @@ _NOT_YET = object()
 
 
 def given_values(given: Given) -> dict[str, Any]:
-    return {"given": given, **{name: getattr(given, name) for name in given.__struct_fields__}}
+    return {"given": given, **asdict(given)}
 
 
 class Evaluation:

@@ -221,7 +221,9 @@ def _count(value: Any) -> int:
         return _count(msgspec.structs.astuple(value))
     if isinstance(value, dict):
         return _count(list(value.values()))
-    return sum(map(_count, value)) if type(value) in _LISTS else 1
+    if type(value) not in _LISTS:
+        return 1
+    return sum([1 if type(item) is int else _count(item) for item in value])
 
 
 def require_few_numbers(value: Any) -> None:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, NoReturn
 
 from examgen.answers.kinds import Number, Typed
 from examgen.answers.printed import Printed
@@ -11,6 +12,7 @@ from examgen.answers.unreadable import Unreadable
 from examgen.language import LANGUAGES
 from examgen.patterns import lazy_pattern
 from examgen.questions.problem import Part, Problem
+from examgen.questions.steps import Step
 
 # The two signs of "$5 and $10" enclose no formula.
 MATH = lazy_pattern(
@@ -23,6 +25,7 @@ _NEXT_EQUATION = lazy_pattern(
     r",?\s*\\q?quad|,\\[ ;]|\\\\(?=[^=]*&\s*=)|\\(?:begin|end)\{aligned\}"
 )
 _SYMBOL = lazy_pattern(r"(?=.*[A-Za-z])[^=&]{1,24}")
+_LONGEST_KEPT = 100  # characters
 
 
 class PrintedPart(Printed):
@@ -55,7 +58,30 @@ class PrintedPart(Printed):
 
 def read_part(problem: Problem, part: Part, typed: Typed) -> Any:
     """Raises Unreadable."""
+    if problem.question.has_numbers and isinstance(typed, str) and len(typed) <= _LONGEST_KEPT:
+        size = part.kind.size(problem.key[part.step])
+        if (answer := _read_unaided(problem.steps[part.step], size, typed)) is not None:
+            return answer
     return part.kind.read(typed, PrintedPart(problem, part))
+
+
+class _NeedsTheText(Exception):
+    pass
+
+
+class _SizeAlone(Printed):
+    def _unknown(self) -> NoReturn:
+        raise _NeedsTheText
+
+    name_lists = columns = texts = options = _unknown
+
+
+@lru_cache(maxsize=16384)
+def _read_unaided(step: Step, size: tuple[int, ...], typed: str) -> Any:
+    """Remembered, since over half of a class's answers have been typed by someone else."""
+    with suppress(_NeedsTheText, Unreadable):
+        return step.kind and step.kind.read(typed, _SizeAlone(size))
+    return None
 
 
 class Quantity(NamedTuple):
@@ -69,15 +95,22 @@ def quantities(problem: Problem, step: str) -> Iterator[Quantity]:
     wording = problem.wording("en")
     work = wording.text(f"work_{step}", problem.values)
     for found in MATH.finditer(f"{work}\n{wording.text('statement')}"):
-        for equation in _NEXT_EQUATION.split(found[1] or found[2]):
-            name, *sides = (side.strip(" &\n") for side in re.split(r"=|\\approx", equation))
-            if sides and _SYMBOL.fullmatch(name) and _is_whole(name) and _is_whole(sides[-1]):
-                with suppress(Unreadable):
-                    sign = r"\approx" if r"\approx" in equation else "="
-                    value = float(Number().read(sides[-1]))
-                    yield Quantity(f"{name} {sign} {sides[-1].rstrip('.,;')}", value, True)
+        yield from _named_in(found[1] or found[2])
     for divisor in re.findall(r"(?:\}\{|\\div |/ ?)([\d.]*\d)(?![\d.^])", work):
         yield Quantity(divisor, float(divisor), False)
+
+
+@lru_cache(maxsize=4096)
+def _named_in(formula: str) -> list[Quantity]:
+    found = []
+    for equation in _NEXT_EQUATION.split(formula):
+        name, *sides = (side.strip(" &\n") for side in re.split(r"=|\\approx", equation))
+        if sides and _SYMBOL.fullmatch(name) and _is_whole(name) and _is_whole(sides[-1]):
+            with suppress(Unreadable):
+                sign = r"\approx" if r"\approx" in equation else "="
+                value = float(Number().read(sides[-1]))
+                found.append(Quantity(f"{name} {sign} {sides[-1].rstrip('.,;')}", value, True))
+    return found
 
 
 def _is_whole(latex: str) -> bool:

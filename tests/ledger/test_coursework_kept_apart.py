@@ -38,10 +38,8 @@ def test_sheets_and_settings(works):
     work.keep_key_prints("s-bob", {"1a": "0.5"})
     work.add_sheet("spare", Person(""), "B", "[]")
     assert [w.settings.title for w in works] == ["A", "renamed", "C"]
-    assert [(s.owner, s.key_prints) for s in work.sheets()] == [
-        *(("ann", None), ("bob", {"1a": "0.5"}), ("cat", None), ("", None))
-    ]
-    assert [s.key_prints for w in works[::2] for s in w.sheets()] == [None] * 6
+    assert [sheet.owner for sheet in work.sheets()] == ["ann", "bob", "cat", ""]
+    assert [w.key_prints() for w in works] == [{}, {"s-bob": {"1a": "0.5"}}, {}]
     assert work.problems_by_owner("BOB") == {"bob": ("s-bob", "bob 3")}
     assert work.problems_by_owner() == {name: (f"s-{name}", f"{name} 3") for name in NAMES}
     assert [work.enrol(Person(id)) for id in ("Bob", "bob", "ABE")] == ["Bob", "Bob", "ABE"]

@@ -199,6 +199,10 @@ class Kind:
         """Other ways to give the same answer, where scale, sign or order is free."""
         return []
 
+    def is_free(self, value: Any) -> bool:
+        """Whether it has any `choices`."""
+        return bool(self.choices(value))
+
     def unrounded(self, answer: Any, key: Any) -> Any:
         """A right answer at full precision, where the key cannot stand in for it."""
         return answer

@@ -90,6 +90,9 @@ class Direction(Vector):
                 scales.append(whole[lead] / value[lead] / math.gcd(*map(int, whole)))
         return [value * (scale * sign) for scale in scales for sign in self.signs][1:]
 
+    def is_free(self, value: Vec) -> bool:
+        return len(self.signs) > 1 or (not self.unit and any(value))
+
     def unrounded(self, answer: Vec, key: Vec) -> Vec:
         return key * ratio(answer @ key, key @ key) if any(key) else answer
 

@@ -116,13 +116,15 @@ class _Grid(Kind):
         return min(self._matches(answer, key, band).values(), default=RIGHT)
 
     def _compare_entries(self, answer: Vec, key: Vec, band: Band) -> Match:
+        if answer.floats() == key.floats():
+            return RIGHT
         matches = list(self._matches(answer, key, band).values())
         if matches.count(RIGHT) == len(matches):
             return RIGHT
         wrong = matches.count(WRONG)
         if len(matches) - wrong < self.least_share * len(matches):
             return WRONG
-        return Match(sum(match.credit for match in matches) / len(matches), rough=not wrong)
+        return Match(sum([match.credit for match in matches]) / len(matches), rough=not wrong)
 
     def _off(self, answer: Vec, key: Vec, band: Band) -> list[int]:
         return [at for at, match in self._matches(answer, key, band).items() if match != RIGHT]
