@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any
 
-from solvers.numbers import Num, Undefined, exact, fraction, magnitude, ratio, total
+from solvers.numbers import Num, Undefined, exact, fraction, magnitude, product, ratio, total
 
 CONSTANTS = {"pi": math.pi, "e": math.e}
 LARGEST = 1e150
@@ -136,7 +136,7 @@ def apply(op: str, values: list[Num]) -> Num:
 
 
 def _product(*factors: Num) -> Num:
-    return reduce(operator.mul, factors)
+    return reduce(product, factors)
 
 
 def _power(base: Num, exponent: Num) -> Num:

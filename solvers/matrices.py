@@ -9,7 +9,17 @@ from itertools import repeat
 from operator import add, mul, neg, sub
 from typing import Any, TypeAlias, overload
 
-from solvers.numbers import Concrete, Num, Undefined, exact, fraction, inexact, ratio, total
+from solvers.numbers import (
+    Concrete,
+    Num,
+    Undefined,
+    exact,
+    fraction,
+    inexact,
+    product,
+    ratio,
+    total,
+)
 
 # Numerators over their least common denominator, which is 0 if some entry is inexact.
 Wholes: TypeAlias = tuple[tuple[int, ...], int]
@@ -121,14 +131,14 @@ class Vec(Sequence[Num], metaclass=Concrete):
         (a, b), (c, d) = self.wholes(), _matching(self, other).wholes()
         if b and d:
             return fraction(sum(map(mul, a, c)), b * d)
-        return total(map(_product, self.entries, other.entries))
+        return total(map(product, self.entries, other.entries))
 
     def times(self, other: Vec) -> Vec:
         """The product entry by entry."""
         (a, b), (c, d) = self.wholes(), _matching(self, other).wholes()
         if b and d:
             return Vec.over(map(mul, a, c), b * d)
-        return Vec(map(_product, self.entries, other.entries))
+        return Vec(map(product, self.entries, other.entries))
 
     def outer(self, other: Vec) -> Mat:
         return Mat([other * a for a in self.entries])
@@ -151,12 +161,6 @@ def _matching(first: Vec, second: Vec) -> Vec:
     if len(first.entries) != len(second.entries):
         raise ValueError("vectors of different lengths")
     return second
-
-
-def _product(a: Num, b: Num) -> Num:
-    if isinstance(a, float) or isinstance(b, float):
-        return inexact(a) * inexact(b)
-    return a * b
 
 
 class Mat(Sequence[Vec], metaclass=Concrete):

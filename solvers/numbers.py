@@ -80,6 +80,13 @@ def total(terms: Iterable[Num]) -> Num:
     return 0.0 if abs(result) < NOISE * largest else result
 
 
+def product(a: Num, b: Num) -> Num:
+    """`*`, which is slow between a fraction and a float."""
+    if isinstance(a, float) or isinstance(b, float):
+        return inexact(a) * inexact(b)
+    return a * b
+
+
 def ratio(top: Num, bottom: Num) -> Num:
     if not bottom:
         raise Undefined("zero_division")

@@ -81,7 +81,7 @@ def normalise(typed: str) -> str:
     text = typed.strip()
     if "**" in text or not _PLAIN.fullmatch(text):
         text = with_plain_numerals(_respelt(text))
-    elif ".(" in text or "10" in text:
+    elif ".(" in text or ("10" in text and ("*" in text or "x" in text)):
         text = with_plain_numerals(text)
     if len(text) > MOST_NESTING:
         _limit_nesting(text)
