@@ -87,3 +87,12 @@ def test_events_that_cannot_be_told_apart_are_refused(typed):
 
 def test_a_named_entry_of_two_digits_is_not_taken_for_two_entries():
     assert examgen.mark(Vector(integer=True), "6,46", "FN=6, FP=46").status == "correct"
+
+
+def test_the_same_text_is_read_afresh_beside_other_headings():
+    readings = []
+    for headings in (["height", "weight"], ["weight", "height"]):
+        problem, read = reader("fisher-direction", "m1")
+        problem.lines = lambda block, lang, own=headings: own * block.startswith("columns")
+        readings.append(read("height=1, weight=2"))
+    assert readings == [Vec([1, 2]), Vec([2, 1])]
