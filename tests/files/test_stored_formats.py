@@ -93,6 +93,12 @@ def test_a_ledger_and_the_saved_and_copied_answers_that_it_holds():
     ]
 
 
+def test_a_ledger_that_knows_its_devices_and_their_clocks():
+    shutil.copytree(TESTS / "formats/5", "week")
+    book = examgen.grade_class("week/saved.json", "week/key", out="week/grades").gradebook
+    assert [(e.status, e.total) for e in book.entries] == [("final", 7), ("conflict", None)]
+
+
 def test_an_exam_with_sections_own_text_and_an_image():
     folder = examgen.key(FORMAT_3 / "exam/record.json", formats="html")
     assert "data:image/png" in (folder / "B/key-B.html").read_text(encoding="utf-8")
