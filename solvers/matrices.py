@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import repeat
-from operator import add, mul, neg, sub
+from operator import add, mul, neg, sub, truediv
 from typing import Any, TypeAlias, overload
 
 from solvers.numbers import (
@@ -56,7 +56,9 @@ class Vec(Sequence[Num], metaclass=Concrete):
 
     def floats(self) -> tuple[float, ...]:
         if self._floats is None:
-            self._floats = tuple(map(inexact, self.entries))
+            tops, bottom = self._wholes or ((), 0)
+            found = map(truediv, tops, repeat(bottom)) if bottom else map(inexact, self.entries)
+            self._floats = tuple(found)
         return self._floats
 
     def __len__(self) -> int:

@@ -56,16 +56,21 @@ def is_shown_exactly(number: Num) -> bool:
 def _number_text(number: Num) -> str:
     if isinstance(number, float):
         return "?" if number != number else decimal(number)
-    top, bottom = number.numerator, number.denominator
+    digits = number.digits if isinstance(number, Numeral) else 0
+    return _ratio_text(number.numerator, number.denominator, digits)
+
+
+@lru_cache(maxsize=8192)
+def _ratio_text(top: int, bottom: int, typed_digits: int) -> str:
     if bottom == 1 and abs(top) < 10**15:
         return str(top)
-    if isinstance(number, Numeral):
-        return _decimal(top / bottom, min(number.digits, 12))
-    if _short_decimal(number):
-        return decimal(number, 6)
+    if typed_digits:
+        return _decimal(top / bottom, min(typed_digits, 12))
+    if _short_decimal(Fraction(top, bottom)):
+        return _decimal(top / bottom, 6)
     if bottom <= _LARGEST_DENOMINATOR and abs(top) < 10**9:
         return f"{top}/{bottom}"
-    return decimal(number)
+    return _decimal(top / bottom, SHOWN_DIGITS)
 
 
 def number_latex(text: str) -> str:
@@ -85,14 +90,14 @@ def _members(members: frozenset[Any]) -> list[Any]:
 def as_text(value: Any) -> str:
     if type(value) in (Numeral, Fraction, int, float):
         return _number_text(value)
+    if isinstance(value, (Vec, Mat, tuple, list)):
+        return "[" + ", ".join(map(as_text, value)) + "]"
     if isinstance(value, ClosedForm):
         return as_text(value.form)
     if isinstance(value, str):
         return value
     if isinstance(value, Formula):
         return _Writer(latex=False).write(value)
-    if isinstance(value, (Vec, Mat, tuple, list)):
-        return "[" + ", ".join(map(as_text, value)) + "]"
     if isinstance(value, frozenset):
         return "{" + ", ".join(map(as_text, _members(value))) + "}"
     return _number_text(value)
