@@ -4,8 +4,9 @@
     PYTHONPATH=/tmp/tools python benchmarks/mutants.py /tmp/mutants --seed 1 --size 40
 
 It works on a copy in the given folder, and needs `fork`. The first run notes which tests reach each
-statement; later runs add only test files that are new or changed, so use a new folder after the
-source changes. A mutant faces a few seconds of those tests, and the full suite may kill a survivor.
+statement, and later runs renew what has changed. A mutant faces a few seconds of those tests, and
+the full suite may kill a survivor. Every budget is in processor time, and a kill counts only if it
+repeats and the same tests pass without the mutant, so a busy machine gives the same outcomes.
 """
 
 import argparse
@@ -22,6 +23,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -50,6 +52,7 @@ SQL = {
     " < ": " <= ",
 }
 SQL |= {"max(": "min(", "min(": "max(", " DESC": "", "NOT ": "", "LEFT ": "", "REPLACE": "INSERT"}
+FAILED = Path("../failed")  # where a child leaves the name of the test that failed
 HEAVY = "numpy sympy scipy.stats scipy.optimize sklearn.svm flask openpyxl docx markdown_it xlwt"
 
 
@@ -150,11 +153,15 @@ class Chooser:
     """A pytest plugin, which runs just these tests, in this order."""
 
     def __init__(self, tests):
-        self.tests = tests
+        self.tests, self.failed = tests, FAILED.resolve()  # tests change the directory
 
     def pytest_collection_modifyitems(self, items):
         found = {item.nodeid: item for item in items}
         items[:] = [found[test] for test in self.tests if test in found]
+
+    def pytest_runtest_logreport(self, report):
+        if report.failed:
+            self.failed.write_text(report.nodeid, "utf-8")
 
 
 def run(files, plugin, seconds, *options):
@@ -184,8 +191,11 @@ def survey(folder):
     tests = [str(path) for path in sorted(Path("tests").rglob("test_*.py"))]
     notes = {t: folder / f"{t.replace('/', '-')}.jsonl" for t in tests if not re.search(SLOW, t)}
     files = [file for area in AREAS for file in sources(area)]
+    edited = max(Path(file).stat().st_mtime for file in map(ROOT.joinpath, files))
     stale = [
-        t for t, n in notes.items() if not n.exists() or n.stat().st_mtime < Path(t).stat().st_mtime
+        t
+        for t, n in notes.items()
+        if not n.exists() or n.stat().st_mtime < max(edited, Path(t).stat().st_mtime)
     ]
     write("probes.py", "hit = {}")
     for file in files if stale else ():
@@ -200,18 +210,55 @@ def survey(folder):
     return {test: (seconds, set(reach)) for test, seconds, reach in rows}
 
 
+@cache
+def parsed(file):
+    tree = ast.parse((ROOT / file).read_text("utf-8"))
+    return tree, statements(tree)
+
+
+def names_in(node):
+    return {getattr(n, "id", None) or getattr(n, "attr", None) for n in ast.walk(node)} - {None}
+
+
+def probes_for(file, line):
+    """The line's statement. A constant is reached where it is used, and a signature in its body."""
+    tree, every = parsed(file)
+
+    def around(nodes):
+        first = {n: min(d.lineno for d in [n, *getattr(n, "decorator_list", ())]) for n in nodes}
+        return [node for node in nodes if first[node] <= line <= node.end_lineno]
+
+    functions = around([node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)])
+    if near := around(every)[-1:] or [s for function in functions for s in function.body]:
+        return {f"{file}:{s.lineno}" for s in near}, set()
+    names = {node.name for node in around(tree.body) if isinstance(node, ast.ClassDef)}
+    for node in [n for n in ast.walk(tree) if isinstance(n, ast.Assign | ast.AnnAssign)]:
+        if node not in every and (around([node]) or names & names_in(node)):
+            names |= names_in(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+    public = {name for name in names if name[0] != "_"}
+    return {
+        f"{other}:{s.lineno}"
+        for area in AREAS
+        for other in sources(area)
+        for s in parsed(other)[1]
+        if names_in(s) & (names if other == file else public)
+    } or {f"{file}:{s.lineno}" for s in every}, {name for name in public if name.isupper()}
+
+
+@cache
+def words_in(file):
+    return set(re.findall(r"\w+", Path(file).read_text("utf-8")))
+
+
+def file_of(test):
+    return test.partition("::")[0]
+
+
 def tests_for(area, file, line, reach, budget):
     """Of those that reach the line: the area's own first, then the quickest and most varied."""
-    text = (ROOT / file).read_text("utf-8")
-    every = statements(ast.parse(text))
-    near = [s for s in every if s.lineno <= line <= s.end_lineno][-1:]
-    if not near:  # a constant is reached where it is used, and a signature in its function
-        name = re.match(r"\w*", text.splitlines()[line - 1])[0]
-        near = [s for s in every if name.isupper() and name in ast.unparse(s)]
-        is_field = re.fullmatch(r" +\w+: .*[^,]", text.splitlines()[line - 1])
-        near = near or [s for s in every if line < s.lineno < line + 12 and not is_field] or every
-    probes, seen, ranked = {f"{file}:{s.lineno}" for s in near}, Counter(), []
-    for seconds, test in sorted((s + 0.003, t) for t, (s, hit) in reach.items() if hit & probes):
+    (probes, constants), seen, ranked = probes_for(file, line), Counter(), []
+    near = [t for t, (_, hit) in reach.items() if hit & probes or constants & words_in(file_of(t))]
+    for seconds, test in sorted((reach[test][0] + 0.003, test) for test in near):
         seen[test.partition("[")[0]] += seconds
         weight = 0.2 if test.startswith(AREAS[area]) else 1
         ranked.append((weight * seen[test.partition("[")[0]], seconds, test))
@@ -222,16 +269,27 @@ def tests_for(area, file, line, reach, budget):
     return chosen, spent
 
 
-def is_killed(file, mutated, tests, seconds):
+def outcome_of(file, mutated, tests, seconds):
     """The first test file goes alone, since it kills most and collecting the rest takes time."""
-    files = list(dict.fromkeys(test.partition("::")[0] for test in tests))
-    write(file, mutated)
-    try:
-        batches = filter(None, (files[:1], files[1:]))
-        statuses = (run(batch, Chooser(tests), int(2 * seconds) + 4, "-x") for batch in batches)
-        return next(filter(None, statuses), 0)
-    finally:
-        write(file, (ROOT / file).read_text("utf-8"))
+    original, limit = (ROOT / file).read_text("utf-8"), int(3 * seconds) + 10
+
+    def status(source, chosen):
+        FAILED.unlink(missing_ok=True)
+        write(file, source)
+        try:
+            return run(dict.fromkeys(map(file_of, chosen)), Chooser(chosen), limit, "-x")
+        finally:
+            write(file, original)
+
+    first = [test for test in tests if file_of(test) == file_of(tests[0])]
+    for batch in filter(None, (first, [test for test in tests if test not in first])):
+        if found := status(mutated, batch):
+            # With no test named, it failed on import or ran out of time.
+            blamed = [FAILED.read_text("utf-8")] if FAILED.exists() else batch
+            if status(original, blamed) or (found > 0 and not status(mutated, blamed)):
+                return "in doubt"
+            return "timed out" if found < 0 else "killed"
+    return "survived"
 
 
 def main():
@@ -269,14 +327,13 @@ def main():
             if options.only and name not in options.only:
                 continue
             tests, seconds = tests_for(area, file, line, reach, options.seconds)
-            status = is_killed(file, mutated, tests, seconds)
-            outcome = "timed out" if status < 0 else "killed" if status else "survived"
+            outcome = outcome_of(file, mutated, tests, seconds)
             counts[outcome] += 1
             pairs = zip(
                 (ROOT / file).read_text("utf-8").split("\n"), mutated.split("\n"), strict=False
             )
             old, new = next(((a.strip(), b.strip()) for a, b in pairs if a != b), ("", ""))
-            print(f"{name} {outcome} ({status}) {file}:{line}, {len(tests)} tests", flush=True)
+            print(f"{name} {outcome} {file}:{line}, {len(tests)} tests", flush=True)
             print(f"    - {old}\n    + {new}", flush=True)
         print(area, dict(counts), flush=True)
 
