@@ -40,7 +40,8 @@ def gradebook(
         out: The .xlsx or .csv file to write.
         site: "canvas" or "moodle", for the .csv file that it imports.
         weights: One for each folder or for each column, in any unit. By default, their points.
-        drop_lowest: How many of each student's lowest percentages to leave out.
+        drop_lowest: How many of each student's lowest percentages to leave out. One with three
+            times the median weight or more is never left out.
         lang: The language of the headings; by default, that of the first folder.
     """
     paths = [Path(p) for p in ([folders] if isinstance(folders, str | Path) else folders)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median_low
 from typing import NamedTuple
 
 from examgen.classes.gradebook import STANDINGS, Gradebook, Standing, StudentRow
@@ -21,6 +22,7 @@ _NOTES: dict[Standing, Text] = {
 }
 _REASON = Text("{title}: {why}", "{title}：{why}")
 _DROPPED = Text("Dropped: {titles}.", "不计入：{titles}。")
+_MAJOR = 3 - 1e-9  # times the median weight: an exam, which failing must not drop
 
 
 class Assessment(NamedTuple):
@@ -103,7 +105,9 @@ def _row(
     ]
     excused = [at for at, entry in enumerate(entries) if entry and entry.reason == "excused"]
     places = [at for at, own in enumerate(assessments) if own.weight and at not in excused]
-    dropped = sorted(places, key=lambda at: (shares[at], -assessments[at].weight))[:drop]
+    major = _MAJOR * median_low([own.weight for own in assessments if own.weight] or [1])
+    minor = [at for at in places if assessments[at].weight < major]
+    dropped = sorted(minor, key=lambda at: (shares[at], -assessments[at].weight))[:drop]
     dropped = dropped[: len(places) - 1]
     kept = [at for at in places if at not in dropped]
     weight = sum(assessments[at].weight for at in kept) or 1
