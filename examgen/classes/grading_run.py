@@ -27,7 +27,8 @@ _FEWEST_FOR_WORKERS = 20
 _NO_ANSWERS = Text(
     "the marks of {who} came from the earlier gradebook, without their answers. Give their files "
     "again to apply a reading or to renew their feedback.",
-    "{who} 的成绩沿用自原有的成绩册，没有保存作答内容。如需按改分表的“识别为”重新评分或更新反馈页，请重新提供其答案文件。",
+    "{who} 的成绩沿用自原有的成绩册，没有保存作答内容。"
+    "如需按改分表的“识别为”重新评分或更新反馈页，请重新提供其答案文件。",
 )
 _NOT_AGAIN = Text(
     "the pending answers of {who} are not marked again, since the edit also changes the key or a "
