@@ -140,7 +140,7 @@ def _write(
     seats = _seats(students, record.versions, earlier)
     merged = (group.merge or bool(record.versions)) and "pdf" in record.formats
     with staged(folder, last=f"key/{RECORD}") as stage:
-        issuer = Issuer(bank, record.settings(), stage, merged)
+        issuer = Issuer(bank, record.settings(), stage)
         written = issue_sheets(issuer, seats, record.sheets, group.workers, group.progress)
         for sheet, student in zip(written, students, strict=False):
             sheet.recorded.section, sheet.recorded.accounts = (
@@ -151,9 +151,9 @@ def _write(
         # A late addition gets files of its own, since the first form may be filled in by now.
         suffix = f"-from-{earlier + 1}" if earlier else ""
         if merged:
-            from examgen.rendering.typst_compiler import compile_pdf
+            from examgen.rendering.joining import joined
 
-            papers = compile_pdf([sheet.typst for sheet in written], record.title)
+            papers = joined((pdf.read_bytes() for s in written for pdf in s.pdfs), record.title)
             write_files(stage / "handout", {f"all-papers{suffix}.pdf": papers})
         for name, form in blank_forms(record, record.sheets[earlier:], bank).items():
             key_files[name.replace(".", f"{suffix}.")] = form

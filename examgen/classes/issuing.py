@@ -39,7 +39,7 @@ class Seat(NamedTuple):
 class Written(NamedTuple):
     recorded: RecordedSheet
     fingerprints: list[str]  # one for each problem's givens
-    typst: str
+    pdfs: list[Path]  # to hand out: the sheet, and any answer booklet
 
 
 def fingerprints_of(stored_problems: Sequence[dict[str, Any]]) -> list[str]:
@@ -91,7 +91,6 @@ class Issuer:
     bank: Bank
     record: Record  # its settings only
     stage: Path
-    merged: bool
 
     @cached_property
     def drawer(self) -> Drawer:
@@ -100,14 +99,11 @@ class Issuer:
     def __call__(self, job: tuple[Seat, Refused]) -> Written:
         sheet = self.drawer.sheet(*job)
         paper, formats = Paper(sheet), self.record.formats
-        write_files(self.stage / "handout" / sheet.folder, handout_files(paper, formats))
+        folder, handouts = self.stage / "handout" / sheet.folder, handout_files(paper, formats)
+        write_files(folder, handouts)
         write_files(self.stage / "key" / sheet.folder, key_files(paper, formats))
-        typst = ""
-        if self.merged:
-            from examgen.rendering.pdf import handout_sources
-
-            typst = "\n".join(handout_sources(paper, fresh_leaf=True).values())
-        return Written(RecordedSheet.of(sheet), fingerprints_of(sheet.stored_problems), typst)
+        pdfs = [folder / name for name in handouts if name.endswith(".pdf")]
+        return Written(RecordedSheet.of(sheet), fingerprints_of(sheet.stored_problems), pdfs)
 
 
 def issue_sheets(

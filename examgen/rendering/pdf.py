@@ -10,10 +10,10 @@ from examgen.rendering.typst_compiler import compile_pdf
 from examgen.rendering.typst_pages import pages_source
 
 
-def handout_sources(paper: Paper, fresh_leaf: bool = False) -> dict[str, str]:
+def handout_sources(paper: Paper) -> dict[str, str]:
     if not paper.is_formal:
-        return {"sheet": typst_worksheet.sheet_source(paper, fresh_leaf)}
-    return {name: pages_source(pages, fresh_leaf) for name, pages in formal_handouts(paper).items()}
+        return {"sheet": typst_worksheet.sheet_source(paper)}
+    return {name: pages_source(pages) for name, pages in formal_handouts(paper).items()}
 
 
 def key_source(paper: Paper) -> str:
@@ -27,8 +27,10 @@ def handouts(paper: Paper) -> dict[str, bytes]:
 
 def joined_handouts(papers: Sequence[Paper]) -> bytes:
     """One file to print on both sides."""
-    sources = [handout_sources(paper, fresh_leaf=len(papers) > 1).values() for paper in papers]
-    return compile_pdf(["\n".join(own) for own in sources], papers[0].sheet.heading)
+    from examgen.rendering.joining import joined  # pypdf is slow to import
+
+    pdfs = [pdf for paper in papers for pdf in handouts(paper).values()]
+    return pdfs[0] if len(pdfs) == 1 else joined(pdfs, papers[0].sheet.heading)
 
 
 def key(paper: Paper) -> bytes:

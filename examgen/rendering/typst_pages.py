@@ -22,15 +22,13 @@ from examgen.rendering.typst_text import array, flag, line, markup
 _PAGE_WIDTH = 160  # in millimetres; a table this wide is stretched to the margins
 
 
-def pages_source(pages: Pages, fresh_leaf: bool = False) -> str:
+def pages_source(pages: Pages) -> str:
     seal = "none"
     if pages.seal:
         words = pages.seal.words if pages.lang == "zh" else pages.seal.words.split()
         seal = array([_pairs(pages.seal.fields), array(map(quoted, words))])
     names = ", ".join(map(quoted, [pages.lang, pages.reference, pages.version]))
-    return (
-        f"#pages({names}, {seal}, {flag(pages.compact)}, {flag(fresh_leaf)}, {_body(pages.pieces)})"
-    )
+    return f"#pages({names}, {seal}, {flag(pages.compact)}, {_body(pages.pieces)})"
 
 
 def _pairs(fields: Iterable[tuple[str, str]]) -> str:

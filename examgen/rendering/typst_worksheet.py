@@ -12,7 +12,7 @@ from examgen.rendering.view_parts import Ask, Blank, WorkedStep, points_text, pr
 from examgen.rendering.views import ProblemView
 
 
-def sheet_source(paper: Paper, fresh_leaf: bool = False) -> str:
+def sheet_source(paper: Paper) -> str:
     def problem(view: ProblemView) -> str:
         asks = [
             _ask(
@@ -29,7 +29,7 @@ def sheet_source(paper: Paper, fresh_leaf: bool = False) -> str:
             f"{view.problem.minutes}, {working}, {flag(view.number == 1)})"
         )
 
-    return _paper(paper, True, fresh_leaf, problem)
+    return _paper(paper, True, problem)
 
 
 def key_source(paper: Paper) -> str:
@@ -37,12 +37,10 @@ def key_source(paper: Paper) -> str:
         steps = array(_step(step, paper) for step in view.solved)
         return f"#solution({_heading(view)}, {content(view.statement)}, {steps})"
 
-    return _paper(paper, False, False, solution)
+    return _paper(paper, False, solution)
 
 
-def _paper(
-    paper: Paper, handout: bool, fresh_leaf: bool, write: Callable[[ProblemView], str]
-) -> str:
+def _paper(paper: Paper, handout: bool, write: Callable[[ProblemView], str]) -> str:
     sheet, words = paper.sheet, paper.words
     lines = paper.owner_fields()
     lines.insert(2, (words["score"], ""))
@@ -58,7 +56,6 @@ def _paper(
         "rules": content(rules),
         "reference": quoted(paper.reference),
         "version": quoted(paper.version),
-        "fresh-leaf": flag(fresh_leaf),
     }
     body = []
     for section in paper.sections:

@@ -132,12 +132,14 @@ def test_odd_names_stay_text_and_inside_the_folder(cli):
         "bayes-posterior",
         "--roster",
         SAVERS["csv"]([["id", "name"], *students]),
+        "--merge",
         "--out",
         "deep/out",
     )
     assert sorted(path.name for path in Path().iterdir()) == ["deep", "table.csv"]
     papers = list(Path("deep/out/handout").glob("*/*.pdf"))
     assert len(papers) == 5
+    assert len(PdfReader("deep/out/handout/all-papers.pdf").pages) == 2 * 5
     assert any("#panic() $ *b*" in PdfReader(paper).pages[0].extract_text() for paper in papers)
     assert not any(b'"q" <script>' in page.read_bytes() for page in Path("deep").rglob("*.html"))
 

@@ -66,6 +66,17 @@ def test_no_handout_has_a_model_answer_a_rubric_or_a_line_of_a_proof(make, layou
     assert [all(s in squeezed(text) for s in secrets) for text in keys.values()] == [True] * 3
 
 
+def test_the_file_to_print_has_each_paper_and_booklet_on_leaves_of_its_own(make):
+    handout = make(FORMAL + "booklet = true\n" + WRITTEN, "pdf", versions="A,B").folder / "handout"
+    expected = []
+    for name in ("A/sheet-A", "A/booklet-A", "B/sheet-B", "B/booklet-B"):
+        pages = [page.extract_text() for page in PdfReader(handout / f"{name}.pdf").pages]
+        expected += map(squeezed, pages + [""] * (len(pages) % 2))
+    joined = PdfReader(handout / "all-papers.pdf").pages
+    assert [squeezed(page.extract_text()) for page in joined] == expected
+    assert "" in expected
+
+
 def test_a_chinese_formal_paper_has_what_a_registrar_expects(make):
     header = '[header]\nschool = "某某大学"\nterm = "第一学期"\nconditions = "闭卷"\n'
     choice = '[[section]]\ntype = "choice"\ncount = 2\n'

@@ -15,7 +15,7 @@
   place(left + horizon, dx: 13mm, rotate(-90deg, reflow: true, strip))
 })
 
-#let pages(lang, reference, version, seal, compact, fresh-leaf, body) = typeset(
+#let pages(lang, reference, version, seal, compact, body) = typeset(
   lang, chinese-font: "Noto Serif SC",
   if compact { if lang == "zh" { 9pt } else { 9.5pt } } else { 10.5pt },
   {
@@ -31,7 +31,7 @@
     set text(font: ((name: "Noto Serif SC", covers: regex("×")), (name: "Libertinus Serif", covers: "latin-in-cjk"), "Noto Serif SC")) if lang == "zh"
     counter(page).update(1)
     body
-    ending((reference: reference, version: version, seal: seal), fresh-leaf)
+    ending(reference: reference, version: version, seal: seal)
   },
 )
 

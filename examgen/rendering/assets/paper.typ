@@ -4,7 +4,7 @@
 
 #let paper(
   lang: "en", banner: "", title: "", subtitle: "", facts: "", lines: (), rules: [], reference: "",
-  version: "", fresh-leaf: false, body,
+  version: "", body,
 ) = typeset(lang, if lang == "zh" { 10pt } else { 11pt }, {
   set page(paper: "a4", margin: (x: 20mm, top: 20mm, bottom: 22mm), footer: foot(lang))
   counter(page).update(1)
@@ -27,7 +27,7 @@
     line(length: 100%)
   }
   body
-  ending((reference: reference, version: version), fresh-leaf)
+  ending(reference: reference, version: version)
 })
 
 #let section(title, remark) = block(sticky: true, above: 2em, below: 1em, {

@@ -30,14 +30,7 @@
   grid(columns: (1fr, auto, 1fr), own.reference, pages, align(right, strong(own.version)))
 })
 
-// `own` is for the margins. With `fresh-leaf`, whatever follows starts on the front of a new leaf.
-#let ending(own, fresh-leaf) = {
-  [#metadata(own) <end>]
-  if fresh-leaf {
-    set page(footer: none, background: none)
-    pagebreak(to: "odd", weak: true)
-  }
-}
+#let ending(..for-margins) = [#metadata(for-margins.named()) <end>]
 
 #let filled(value) = box(width: 100%, stroke: (bottom: rule), outset: (bottom: 3pt), inset: (x: 4pt), value)
 
