@@ -8,6 +8,7 @@ from examgen.answers.kinds.forms import Between, ByRubric, Exactly, Within
 from examgen.language import Lang, Text, listed
 from examgen.questions.notation import dec, in_decimals
 from examgen.questions.problem import Part, Problem
+from examgen.rendering.view_parts import as_shown
 
 _RANGE = Text("Accept ${low}$ to ${high}$.", "可接受范围：${low}$ 至 ${high}$。")
 _WITHIN = Text("Accept each entry within {share}.", "各项相对误差不超过 {share} 即可。")
@@ -35,7 +36,7 @@ def marking_notes(problem: Problem, part: Part, lang: Lang, name: Callable[[Part
         notes.append(Text(follows.en, follows.zh.replace(" （", "（").replace("） ", "）")))
     for mistake, value in problem.mistaken_values(part).items():
         advice = " ".join(problem.wording(lang).text(f"mistake_{mistake}").split())
-        notes.append(_WRONG.format(value=in_decimals(part.kind, value), advice=advice))
+        notes.append(_WRONG.format(value=in_decimals(part.kind, as_shown(value)), advice=advice))
     return (" " * (lang == "en")).join(note[lang].strip() for note in notes if note.en)
 
 
@@ -50,7 +51,7 @@ def _accepted(problem: Problem, part: Part) -> Text:
         case Between():
             low = changed(key, lambda at, x: x - band.width(x, at))
             high = changed(key, lambda at, x: x + band.width(x, at))
-            note = _RANGE.format(low=dec(low), high=dec(high))
+            note = _RANGE.format(low=dec(as_shown(low)), high=dec(as_shown(high)))
         case Within():
             shares = [band.width(x, at) / abs(float(x)) for at, x in entries(key).items() if x]
             note = _WITHIN.format(share=f"{max(shares, default=band.relative):.1%}")

@@ -17,6 +17,7 @@ from examgen.rendering.document import Document, Inlines
 from examgen.sheets.outline import numeral
 from examgen.sheets.sheet import rounded_points
 from solvers.formulas import Formula
+from solvers.matrices import Vec
 
 Form = Literal["line", "grid", "options", "truth", "term", "prose", "sketch", "ordering"]
 
@@ -81,8 +82,14 @@ def problem_heading(number: int, lang: Lang, in_section: bool = False) -> str:
     )
 
 
+def as_shown(value: Any) -> Any:
+    """A vector of one entry is asked for as a number, and so is shown as one."""
+    return value[0] if isinstance(value, Vec) and len(value) == 1 else value
+
+
 def answer_latex(kind: Kind, value: Any) -> str:
     """An answer in its exact form and, where that is no decimal, in decimals too."""
+    value = as_shown(value)
     exact = kind.latex(value)
     if isinstance(value, Formula):
         inexact = not all(fits_in(number, SHOWN_DIGITS) for number in entries(value).values())

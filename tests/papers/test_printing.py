@@ -67,7 +67,10 @@ def test_no_handout_has_a_model_answer_a_rubric_or_a_line_of_a_proof(make, layou
 
 
 def test_the_file_to_print_has_each_paper_and_booklet_on_leaves_of_its_own(make):
-    handout = make(FORMAL + "booklet = true\n" + WRITTEN, "pdf", versions="A,B").folder / "handout"
+    handout = (
+        make(FORMAL + "booklet = true\n" + WRITTEN, "pdf", SECRET_SEED, versions="A,B").folder
+        / "handout"
+    )
     expected = []
     for name in ("A/sheet-A", "A/booklet-A", "B/sheet-B", "B/booklet-B"):
         pages = [page.extract_text() for page in PdfReader(handout / f"{name}.pdf").pages]
@@ -152,6 +155,13 @@ def test_a_scheme_has_every_section_and_the_labels_of_the_grid(make, lang, label
     schemes = [squeezed(text) for text in texts(folder / "key", "key.*").values()]
     assert [said.count(label) for said in schemes] == [2, 2], "in the table, and at its working"
     assert [first_section in said for said in schemes] == [True, True]
+
+
+def test_a_scheme_shows_a_vector_of_one_entry_as_a_number(make):
+    exam = '[[problem]]\nquestion = "backprop"\nlevel = 1\nparts = ["hidden", "output"]'
+    said = squeezed(text_of(make(exam, "pdf", SECRET_SEED).folder / "key/key.pdf"))
+    assert re.match(r"[\d.]+Accept[\d.]+to[\d.]+Follows", said.rpartition("Answer")[2])
+    assert "value(" not in said.rpartition("Answer")[2]
 
 
 def test_a_scheme_gives_no_range_beside_a_whole_answer(make):
