@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from examgen.api.options import chosen_language
-from examgen.export.moodle import LeftOut, VariantWriter, category, first_name_in, parts_left_out
+from examgen.export.elements import category_xml, first_name_in
+from examgen.export.moodle import LeftOut, VariantWriter, parts_left_out
 from examgen.export.uploads import packed, write_numbered
 from examgen.files.writing import require_suffix
 from examgen.language import ExamgenError
@@ -90,7 +91,9 @@ def export_moodle(
         else:
             for subcategory, xml in entries:
                 written.setdefault((job.id, subcategory), []).append(xml)
-    categories = [(category(bank[id], sub, language), own) for (id, sub), own in written.items()]
+    categories = [
+        (category_xml(bank[id], sub, language), own) for (id, sub), own in written.items()
+    ]
     contents = packed(categories, max_mb * MEGABYTE)
     files = write_numbered(file, contents)
     too_large = {

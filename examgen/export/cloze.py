@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from examgen.export.boxes import answers, box_width
 from examgen.export.gaps import Gap, NumberGaps, OrderGaps, gaps_for, shares
-from examgen.export.markup import Field, MoodleWriter, field_of
+from examgen.export.markup import Field, MoodleWriter, field_of, note
 from examgen.export.solutions import Solution
 from examgen.export.syntax import Boxes, GapWriter
 from examgen.language import Lang, Text
 from examgen.questions.problem import Part, Problem
-from examgen.rendering.document import Paragraph, Run
 
 _DECIMALS = Text(
     "Type every number as a decimal with at least 3 significant digits, such as 0.429: a fraction "
@@ -52,7 +51,7 @@ def write_cloze(
     text: list[str] = [writer.document(statement)]
     notes = [_DECIMALS] * any(isinstance(gap, NumberGaps) for gap in gaps.values())
     notes += [_NO_BLANKS] * (sum(map(len, weights.values())) > 1)
-    text.append(writer.document([Paragraph([Run(note[lang], "em")]) for note in notes]))
+    text.append(writer.document([note(own, lang) for own in notes]))
     boxes = _boxes(gaps)
     for part, ask in zip(problem.parts, view.asks, strict=True):
         if part in gaps:

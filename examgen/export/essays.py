@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from examgen.export.markup import Field, field_of
+from examgen.export.markup import Field, field_of, note
 from examgen.export.solutions import Solution, labelled
 from examgen.language import Lang, Text
 from examgen.questions.problem import Part, Problem
-from examgen.rendering.document import Document, Paragraph, Run
 
 _EARLIER = Text(
     "Work these out first. They are not marked here.", "请先完成以下各问（本题中不计分）。"
@@ -29,16 +28,13 @@ def write_essay(problem: Problem, part: Part, lang: Lang) -> EssayQuestion:
     solution, ancestors = Solution(problem, lang), problem.steps[part.step].ancestors
     asks = dict(zip(problem.parts, solution.view.asks, strict=True))
 
-    def note(text: Text) -> Document:
-        return [Paragraph([Run(text[lang], "em")])]
-
     earlier = [b for p in asks if p.step in ancestors for b in labelled(problem, p, asks[p].ask)]
     is_drawing = asks[part].blank.form == "sketch"
     text = [
         *solution.view.statement,
-        *([*note(_EARLIER), *earlier, *note(_MARKED)] if earlier else []),
+        *([note(_EARLIER, lang), *earlier, note(_MARKED, lang)] if earlier else []),
         *labelled(problem, part, asks[part].ask),
-        *note(_ATTACH) * is_drawing,
+        *[note(_ATTACH, lang)] * is_drawing,
     ]
     working = solution.of({part.step, *ancestors})
     return EssayQuestion(part, field_of(text), field_of(working), is_drawing)

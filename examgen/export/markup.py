@@ -8,7 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from examgen.export.breaks import is_long, pieces, slices
-from examgen.rendering.document import Document, Figure, Inlines, Math, Run, Table
+from examgen.language import Lang, Text
+from examgen.rendering.document import Document, Figure, Inlines, Math, Paragraph, Run, Table
 from examgen.rendering.html import HtmlWriter
 
 _CELL = 'style="border:1px solid #aaa;padding:2px 8px;text-align:center"'
@@ -38,6 +39,11 @@ def scrolling(inline: str) -> str:
     # Not a percentage, which sets no limit inside an option's label.
     style = f"display:inline-block;max-width:75vw;vertical-align:middle;{_SCROLLS}"
     return f'<span style="{style}">{inline}</span>'
+
+
+def note(text: Text, lang: Lang) -> Paragraph:
+    """An instruction of the export's own. Chinese has no italics, and looks wrong when slanted."""
+    return Paragraph([Run(text[lang], "em" if lang == "en" else "")])
 
 
 def _tex(latex: str) -> str:

@@ -1,17 +1,15 @@
-"""Moodle XML: a category for each question, and in it the cloze and essay questions."""
+"""Draws the variants of a question, and writes each as Moodle's cloze and essay questions."""
 
-import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 from examgen.export.cloze import Cloze, write_cloze
-from examgen.export.essays import EssayQuestion, write_essay
+from examgen.export.elements import cloze_xml, essay_xml
+from examgen.export.essays import write_essay
 from examgen.export.gaps import Inexpressible, gaps_for, stages
 from examgen.export.hands import hands
-from examgen.export.markup import Field
 from examgen.language import Lang, Text
 from examgen.questions.bank import Bank
 from examgen.questions.items import TYPES
@@ -24,7 +22,6 @@ _PROBES = 12
 _DRAWS_A_VARIANT = 60
 _NO_PARTS = Text("none of its parts can be asked", "各问都无法导出")
 _DRAWINGS, _WRITTEN = Text("Drawings", "作图题"), TYPES["short-answer"].title
-_ATTACHMENTS = 3
 
 
 class Variant(NamedTuple):
@@ -125,62 +122,14 @@ class VariantWriter:
             name = f"{variant.id} {item.id}"
             apart = item.facts.title if len(question.types) > 1 else apart
         if cloze:
-            yield WrittenVariant(apart[self.lang], _bytes(_question("cloze", name, *cloze)))
+            yield WrittenVariant(apart[self.lang], cloze_xml(name, cloze))
         for part in [part for part in problem.parts if part.kind.by_hand]:
             essay = write_essay(problem, part, self.lang)
             if len(problem.parts) > 1:
                 sort = _DRAWINGS if essay.is_drawing else _WRITTEN
                 yield WrittenVariant(
-                    f"{sort[self.lang]} ({part.letters})", _essay(f"{name} ({part.letters})", essay)
+                    f"{sort[self.lang]} ({part.letters})",
+                    essay_xml(f"{name} ({part.letters})", essay),
                 )
             else:
-                yield WrittenVariant(apart[self.lang], _essay(name, essay))
-
-
-def _question(type: str, name: str, text: Field, solution: Field) -> Element:
-    element = Element("question", type=type)
-    SubElement(SubElement(element, "name"), "text").text = name
-    _add_field(element, "questiontext", text)
-    _add_field(element, "generalfeedback", solution)
-    return element
-
-
-def _essay(name: str, essay: EssayQuestion) -> bytes:
-    element = _question("essay", name, essay.text, essay.solution)
-    settings = {
-        "defaultgrade": f"{essay.part.points:g}",
-        "responseformat": "editor",
-        "responserequired": int(not essay.is_drawing),
-        "responsefieldlines": 5 if essay.is_drawing else 15,
-        "attachments": _ATTACHMENTS * essay.is_drawing,
-        "attachmentsrequired": 0,
-    }
-    for tag, value in settings.items():
-        SubElement(element, tag).text = str(value)
-    _add_field(element, "graderinfo", essay.solution)
-    return _bytes(element)
-
-
-def _add_field(parent: Element, tag: str, field: Field) -> None:
-    element = SubElement(parent, tag, format="html")
-    SubElement(element, "text").text = field.html
-    for name, data in field.files.items():
-        file = SubElement(element, "file", name=name, path="/", encoding="base64")
-        file.text = base64.b64encode(data).decode()
-
-
-def category(question: Question, subcategory: str, lang: Lang) -> bytes:
-    element = Element("question", type="category")
-    names = filter(None, (f"{question.title[lang]} ({question.id})", subcategory))
-    # In a category's path, a slash of its own name is doubled.
-    path = "/".join(name.replace("/", "//") for name in names)
-    SubElement(SubElement(element, "category"), "text").text = f"$course$/top/examgen/{path}"
-    return _bytes(element)
-
-
-def first_name_in(file: bytes) -> str:
-    return fromstring(file).findtext("question/name/text", "")
-
-
-def _bytes(element: Element) -> bytes:
-    return tostring(element, encoding="unicode").encode()
+                yield WrittenVariant(apart[self.lang], essay_xml(name, essay))

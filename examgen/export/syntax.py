@@ -9,7 +9,7 @@ from examgen.answers.printing import as_latex
 from examgen.export.boxes import Answer
 from examgen.export.gaps import ChoiceGap, Gap, GroupGap, NumberGaps, OrderGaps, TermGap, TickGap
 from examgen.export.grids import grid_of_boxes
-from examgen.export.markup import MoodleWriter, scrolling
+from examgen.export.markup import MoodleWriter, note, scrolling
 from examgen.export.popovers import PopoverWriter
 from examgen.export.solutions import labelled
 from examgen.language import Text
@@ -119,6 +119,17 @@ class GapWriter:
                 raise error.within(self.view.wording.place(block, error.latex)) from None
         return self._feedbacks[mistake, pops_up]
 
+    def _note(self, text: Text) -> str:
+        return str(self.writer.document([note(text, self.view.lang)]))
+
+    def _invented(self, value: object) -> str:
+        """Fractions are set at full size, since rivals may differ only in an exponent."""
+        latex = self.part.kind.latex(value)
+        if r"\frac" not in latex:
+            return self._option([Math(latex)])
+        option = self._option([Math(rf"\displaystyle {latex}")])
+        return f'<span style="display:inline-block;padding-bottom:10px">{option}</span>'
+
     def _option(self, shown: Inlines) -> str:
         return _escaped(self.writer.line(shown), "∼")
 
@@ -127,11 +138,9 @@ class GapWriter:
         return self._option([*label, *dict(self.ask.blank.options)[letter]])
 
     def _choice(self, gap: ChoiceGap) -> str:
-        kind, alternatives = self.part.kind, []
+        alternatives = []
         for value, mistake in gap.options:
-            option = (
-                self._listed(value) if gap.lettered else self._option([Math(kind.latex(value))])
-            )
+            option = self._listed(value) if gap.lettered else self._invented(value)
             alternatives.append(
                 f"={option}" if value == gap.key else f"%0%{option}{self._feedback(mistake, False)}"
             )
@@ -158,12 +167,12 @@ class GapWriter:
             for letter in gap.letters
         ]
         boxes = self._gap("MULTIRESPONSE", alternatives)
-        return f"<p><em>{_TICK_LINES[self.view.lang]}</em></p><p>{boxes}</p>"
+        return f"{self._note(_TICK_LINES)}<p>{boxes}</p>"
 
     def _order(self, gap: OrderGaps) -> str:
         lang = self.view.lang
         text = [self._ticks(gap.lines)]
-        text += [f"<p><em>{_ORDER_LINES[lang]}</em></p>"] * bool(gap.pairs)
+        text += [self._note(_ORDER_LINES)] * bool(gap.pairs)
         for (one, other), first in gap.pairs:
             options = {
                 one: _FIRST.format(line=one),

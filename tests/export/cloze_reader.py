@@ -34,7 +34,8 @@ class Gap(NamedTuple):
             if alternative.answer == "*":
                 return alternative
             centre, tolerance = re.fullmatch(f"({NUMBER}):({NUMBER})", alternative.answer).groups()
-            if abs(value - float(centre)) <= float(tolerance) + 1e-14 * max(1, abs(float(centre))):
+            slack = 1e-14 * max(float(tolerance), abs(float(centre)), 1e-14)
+            if abs(value - float(centre)) <= float(tolerance) + slack:
                 return alternative
         return None
 

@@ -1,8 +1,11 @@
 import base64
 import html
 import re
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from xml.etree import ElementTree
+from xml.parsers import expat
 
 import pytest
 
@@ -10,8 +13,10 @@ import examgen
 from examgen.answers.entries import entries
 from examgen.answers.kinds import Choice
 from examgen.checking.students import to_digits
+from examgen.export.elements import category_xml
 from examgen.export.gaps import ChoiceGap, GroupGap, gaps_for, stages
 from examgen.export.moodle import Variant, VariantWriter, parts_left_out
+from examgen.language import Text
 from examgen.questions.bank import open_bank
 from examgen.questions.pools import Pool
 from examgen.rendering.document import inlines_in, parse
@@ -130,6 +135,21 @@ def test_the_file_has_a_category_for_each_question_with_its_figures(cli):
     (file,) = solution.findall("file")
     assert f"@@PLUGINFILE@@/{file.get('name')}" in solution.findtext("text")
     assert ElementTree.fromstring(base64.b64decode(file.text)).tag.endswith("svg")
+
+
+def test_moodle_keeps_the_space_after_a_formula():
+    """Its importer drops a piece of text that is only a space, and each entity begins a new piece."""
+    examgen.export_moodle("bayes-short-answers", lang="zh", out="bank.xml")
+    pieces, parser = [], expat.ParserCreate()
+    parser.CharacterDataHandler = pieces.append
+    parser.Parse(Path("bank.xml").read_bytes(), True)
+    assert any("</span> 类问题" in piece for piece in pieces)
+
+
+def test_a_title_may_hold_the_end_of_cdata():
+    question = SimpleNamespace(id="q", title=Text("a[b[1]]>0 & <c>"))
+    element = ElementTree.fromstring(category_xml(question, "", "en"))
+    assert element.findtext("category/text").endswith("/a[b[1]]>0 & <c> (q)")
 
 
 def test_the_command_names_a_part_that_it_leaves_out(cli, monkeypatch):
