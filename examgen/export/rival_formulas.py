@@ -27,7 +27,7 @@ class _Look(NamedTuple):
 
 def rival_formulas(
     kind: Kind, key: Formula, mistaken: Sequence[Formula], count: int, rng: Random
-) -> list[Formula]:
+) -> Iterator[Formula]:
     """The mistaken ones, then the best `count`, and then spares.
 
     By each measure, the best leave the key as near as they can to a place drawn by lot.
@@ -56,7 +56,9 @@ def rival_formulas(
         tried = [*rng.sample(best, count - 1), other]
         if (own := miss(tried)) <= least:
             best, least = tried, own
-    return [*mistaken, *(look.formula for look in best + candidates)]
+    yield from mistaken
+    yield from (look.formula for look in best + candidates)
+    yield from kind.lookalikes(key, [], [], rng)  # for a formula with little to edit
 
 
 def _distance_from_place(sizes: Sequence[float], place: int) -> float:
@@ -124,6 +126,8 @@ def _edits(node: Formula, names: list[str]) -> Iterator[Formula]:
                 yield from (top / (bottom + top), top / (bottom - top))
         case "pow", (base, _):
             yield base
+        case "exp", (power,):
+            yield Formula("exp", (_negated(power),))
 
 
 def _negated(term: Formula) -> Formula:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
@@ -66,8 +67,18 @@ def test_no_look_at_the_options_finds_the_key(id, level, step):
 def test_the_right_formula_is_not_the_one_with_the_plainest_numbers():
     kind = Expression("p", "N", domain=(0.1, 3))
     key = kind.read("p*(1 - p)/N")
-    choices = [(key, [key, *rival_formulas(kind, key, [], 4, Random(n))[:4]]) for n in range(60)]
+    choices = [
+        (key, [key, *islice(rival_formulas(kind, key, [], 4, Random(n)), 4)]) for n in range(60)
+    ]
     assert best_trick(kind, choices) < 0.34
+
+
+@pytest.mark.parametrize("formula", ["sin(x)", "sqrt(x)", "exp(-x)", "1/x", "2^x", "ln(x)/x"])
+def test_a_formula_with_little_to_change_still_has_rivals(formula):
+    kind = Expression("x", domain=(0.1, 3))
+    key = kind.read(formula)
+    rivals = rival_formulas(kind, key, [], 4, Random(0))
+    assert len({kind.text(rival) for rival in rivals if not kind.same(rival, key)}) >= 4
 
 
 @pytest.mark.parametrize("kind, key", [(Set(), "{}"), (Partition(), "{1, 2, 3, 4}, {5}")])
