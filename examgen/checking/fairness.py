@@ -7,7 +7,7 @@ from random import Random
 from examgen.checking import students
 from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Answers, Mark, total_score
-from examgen.questions.problem import Problem
+from examgen.questions.problem import Part, Problem
 from examgen.questions.question import Question
 from examgen.sheets.papers import first_problem
 
@@ -64,7 +64,10 @@ def measure(question: Question, variants: int) -> Fairness:
             label: Counter(key.get(label) for key in keys).most_common(1)[0][0] for label in keys[0]
         }
         for i, problem in enumerate(problems):
-            _honest(fairness, problem, Random(i))
+            # Each part slips equally often: left to chance, that would move a figure by 5 points.
+            _honest(
+                fairness, problem, problem.parts[i % len(problem.parts)], Random(f"{level}/{i}")
+            )
             for constant, rate in fairness.constants.items():
                 rate.add(_share(problem, students.constant_student(problem, constant)))
             fairness.neighbour.add(_share(problem, keys[i - 1]))
@@ -89,12 +92,12 @@ def _share(problem: Problem, answers: Answers) -> float:
     return total_score(_marked(problem, answers)) / problem.points
 
 
-def _honest(fairness: Fairness, problem: Problem, rng: Random) -> None:
+def _honest(fairness: Fairness, problem: Problem, wrong: Part, rng: Random) -> None:
     marks = _marked(problem, students.rounding_student(problem))
     fairness.rounding_lost.add(any(mark.credit < 1 for mark in marks))
-    if slipped := students.slipping_student(problem, rng):
+    if slipped := students.slipping_student(problem, rng, part=wrong):
         fairness.slip_contained.add(_is_contained(problem, slipped))
-    if slipped := students.slipping_student(problem, rng, gross=True):
+    if slipped := students.slipping_student(problem, rng, gross=True, part=wrong):
         fairness.gross_contained.add(_is_contained(problem, slipped))
         fairness.gross_in_practice.add(_is_contained(problem, slipped, counts=False))
     for label, mistake, answers in students.mistaken_students(problem, rng):
