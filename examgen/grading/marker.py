@@ -11,7 +11,7 @@ from examgen.answers.verdict import TOO_FEW_DIGITS, unreadable_feedback
 from examgen.grading import notes
 from examgen.grading.conditions import TRIVIAL, objection
 from examgen.grading.diagnosis import diagnose, is_rounding_of
-from examgen.grading.evidence import rests_on_givens
+from examgen.grading.evidence import is_rare, keeps_pattern, rests_on_givens
 from examgen.grading.marks import Answers, Mark
 from examgen.grading.routes import OwnValue, Refusal, Route, routes
 from examgen.grading.sequences import mark_rows
@@ -40,7 +40,9 @@ def mark_problem(
     if (
         counts
         and marker.on_trust
-        and not (marker.is_attempted or rests_on_givens(problem, marker.followed))
+        and not any(map(is_rare, marker.telling))
+        and not rests_on_givens(problem, marker.followed)
+        and not any(keeps_pattern(marks[label]) for label in marker.unexplained)
     ):
         for mark, credit, slips in marker.on_trust:
             mark.status, mark.credit, mark.note = "pending", credit, notes.withheld(slips)
@@ -58,8 +60,7 @@ class _Marker:
         self.problem, self.carry, self.counts = problem, carry, counts
         self.own: dict[str, OwnValue] = {}
         self.charged: dict[str, str] = {}  # the label of the part that paid for each misconception
-        # Whether anything shows work on this variant's numbers, and not on a neighbour's.
-        self.is_attempted = False
+        self.telling: list[Mark] = []  # right, or a named mistake, on this variant's numbers
         self.followed: list[tuple[Route, Any]] = []  # answers that could not be guessed
         self.unexplained: set[str] = set()  # wrong parts with no likeness to their key
         # Marks that rest on those, each with the credit it has without them.
@@ -116,8 +117,9 @@ class _Marker:
         if route.slips:
             mark.status, mark.credit = "carried", self.carry
             mark.note = notes.carried(route.slips, self.carry)
-        if not (self.is_attempted or mark.part.kind.is_guessable(mark.answer)):
-            self.is_attempted |= not route.slips
+        if not mark.part.kind.is_guessable(mark.answer):
+            if not route.slips:
+                self.telling.append(mark)
             self.followed.append((route, mark.answer))
 
     def _reject(self, mark: Mark, tried: list[_Tried], refusal: Refusal | None) -> None:
@@ -142,7 +144,8 @@ class _Marker:
 
         sure = [route for route in unchosen if route.slips.isdisjoint(self.unexplained)]
         if finding and finding.telling and finding.route in sure:
-            self.is_attempted = self.is_attempted or not kind.is_guessable(answer)
+            if not kind.is_guessable(answer):
+                self.telling.append(mark)
         elif not any(_is_near(part, answer, route) for route in sure):
             self.unexplained.add(part.label)
         if kind.fits(answer, next(iter(route.results), self.problem.key[part.step])):

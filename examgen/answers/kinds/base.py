@@ -41,6 +41,7 @@ _GIVING_UP = frozenset(
 )
 _UNGUESSABLE_ENTRIES = _ENTRIES_IN_A_BOX = 4
 LOOKALIKE_TRIES = 40
+_UNGUESSABLE_SIZE = 100
 
 
 class Match(NamedTuple):
@@ -168,7 +169,9 @@ class Kind:
 
     def is_guessable(self, value: Any) -> bool:
         """Whether someone might well write this without working from the sheet's numbers."""
-        return self.discrete and len(entries(value)) < _UNGUESSABLE_ENTRIES
+        if not self.discrete or len(numbers := entries(value).values()) >= _UNGUESSABLE_ENTRIES:
+            return False
+        return all(magnitude(number) < _UNGUESSABLE_SIZE for number in numbers)
 
     def is_near(self, answer: Any, key: Any) -> bool:
         """Whether a wrong answer looks like an attempt at this problem: half its entries right."""

@@ -49,6 +49,10 @@ class Number(Kind):
             return RIGHT
         return ROUGH if band.holds_roughly(answer, key) else WRONG
 
+    def is_guessable(self, value: Num) -> bool:
+        """Many a wrong working ends at a probability of 0 or 1."""
+        return value in (0, 1)
+
     def is_near(self, answer: Num, key: Num) -> bool:
         return magnitude(answer - key) <= magnitude(key) / 4
 
