@@ -40,6 +40,7 @@ class Question:
         *,
         revision: int = 1,
         variants: int | None = None,
+        distinct_mistakes: bool = False,
     ) -> None:
         """
         Args:
@@ -48,10 +49,12 @@ class Question:
             minutes: For each level that it has, the time that it takes by hand.
             revision: Raise it whenever the same givens would get another key.
             variants: Declares that a level has only about so many distinct variants.
+            distinct_mistakes: Refuses a variant on which two mistakes give one wrong answer.
         """
         self.title = title if isinstance(title, Text) else Text(title)
         self.given, self.minutes = given, dict(minutes)
         self.revision, self.variants = revision, variants
+        self.distinct_mistakes = distinct_mistakes
         self.steps: dict[str, Step] = {}
         self.screens: list[Rule] = []
         self.figures: list[Rule] = []  # those of the statement

@@ -160,14 +160,25 @@ def _part_unfairness(problem: Problem, part: Part) -> str:
         return "a probability so near 1 that 1 passes"
     if not problem.cancellation.is_fair(part.step, kind):
         return "rounding the earlier values moves it too far"
-    if kind.discrete:
+    if kind.discrete and not problem.question.distinct_mistakes:
         return ""
+    name = _confusable_mistake(problem, part)
+    return name and f"the mistake `{name}` is too near the key or another mistake"
+
+
+def _confusable_mistake(problem: Problem, part: Part) -> str:
+    kind, step, keys = part.kind, problem.steps[part.step], problem.key.results(part.step)
     # Widened by what rounding can add, so that a mistake rounded to 3 digits is still told apart.
     band = problem.cancellation.band(part.step, kind)
     wide = Band(band.relative + 0.006, band.allowance)
-    taken = [key]
-    for name, value in problem.mistaken_values(part).items():
-        if any(kind.compare(value, other, wide) == RIGHT for other in taken):
-            return f"the mistake `{name}` is too near the key or another mistake"
-        taken.append(value)
+    taken = keys[:1]
+    for mistake in step.mistakes:
+        value = problem.key.mistaken(step, mistake)
+        if value is None or any(kind.same(value, other) for other in keys[1:]):
+            continue
+        harmless = keys if problem.question.distinct_mistakes else taken
+        if all(kind.compare(value, other, wide) != RIGHT for other in taken):
+            taken.append(value)
+        elif not any(kind.same(value, other) for other in harmless):
+            return mistake.name
     return ""

@@ -10,7 +10,9 @@ class Samples(eg.Given):
     min_points: eg.Annotated[int, eg.Positive()]
 
 
-question = eg.Question(eg.Text("DBSCAN", "DBSCAN 密度聚类"), Samples, {1: 6, 2: 10, 3: 14})
+question = eg.Question(
+    eg.Text("DBSCAN", "DBSCAN 密度聚类"), Samples, {1: 6, 2: 10, 3: 14}, distinct_mistakes=True
+)
 # The number of samples, the side of the grid, ε and MinPts.
 SETTINGS = {
     1: [(7, 4, 1, 3), (7, 6, 2, 3)],

@@ -98,6 +98,8 @@ SETTINGS: dict[int, dict[FamilyName, tuple[Sequence[eg.Num], list[int]]]] = {
         "pareto": (TENTHS[11:60], [2, 3, 4]),
     },
 }
+# These two share the estimator T/N, which would otherwise be the key of 2 sheets in 5.
+WEIGHTS = {"laplace": 1, "normal": 1}
 # Where theta ends the support, H depends on N alone, so N varies more.
 SIZES = {"bernoulli": (9, 14), "uniform": (3, 7), "ramp": (3, 7), "pareto": (3, 7)}
 # Values of theta that put every sample of level 3 in the support.
@@ -113,7 +115,8 @@ def has_short_estimate(given: Sample) -> bool:
 
 @question.draw
 def draw(rng: eg.Random, level: int) -> Sample:
-    family = rng.choice(list(SETTINGS[level]))
+    families = list(SETTINGS[level])
+    (family,) = rng.choices(families, [WEIGHTS.get(name, 2) for name in families])
     values, constants = SETTINGS[level][family]
     size = rng.randint(*SIZES.get(family, (4, 7)))
     # With m = N, an answer that mixes them up would pass.
@@ -222,8 +225,11 @@ def upside_down(likelihood: Likelihood) -> eg.Num | None:
 
 
 @estimate.mistake
-def sample_mean(samples: eg.Vec) -> eg.Num:
-    return eg.average(samples)
+def sample_mean(samples: eg.Vec, likelihood: Likelihood) -> eg.Num | None:
+    """Where the mean is 1/θ this is `upside_down`, whose advice then gives both causes."""
+    mean = eg.average(samples)
+    is_reciprocal = likelihood.name in ("exponential", "geometric")
+    return None if is_reciprocal and tied(likelihood.statistic, mean * len(samples)) else mean
 
 
 @estimator.mistake_like(upside_down)

@@ -8,6 +8,7 @@ from solvers.formulas import apply
 from solvers.samples import norm
 
 HALF = eg.Fraction(1, 2)
+WIDTHS = [2, 4, 5, 8, 16, 20, 25, 40, 50, 80]  # in tenths
 
 
 class Smoothing(eg.Given):
@@ -21,6 +22,7 @@ question = eg.Question(
     eg.Text("Parzen window density estimate", "Parzen 窗法（核密度估计）"),
     Smoothing,
     minutes={1: 5, 2: 8, 3: 11},
+    distinct_mistakes=True,
 )
 
 
@@ -35,11 +37,11 @@ def draw(rng: eg.Random, level: int) -> Smoothing | None:
         offsets = eg.integer_points(rng, rng.randint(6, 7), -int(h * 0.8), int(h * 0.8))
         return Smoothing(eg.Mat(x + offset for offset in offsets), "box", h, x)
     if level == 2:
-        x, h = eg.integer_vector(rng, 2, 12, 1), eg.Fraction(rng.choice([4, 5, 8, 20, 25, 40]), 10)
+        x, h = eg.integer_vector(rng, 2, 12, 1), eg.Fraction(rng.choice(WIDTHS), 10)
         span = int(h * 25)
         offsets = line_samples(rng, rng.randint(4, 5), range(-span, span, 1 if h < 1 else 5))
     else:
-        x, h = eg.integer_vector(rng, 1, 6), rng.choice([3, 4, 5, 6, 8]) * HALF
+        x, h = eg.integer_vector(rng, 1, 6), rng.choice([3, 5, 6, 7, 10]) * HALF  # h, h² ≠ N
         offsets = eg.integer_points(rng, 4, -3, 3)
     return Smoothing(eg.Mat(x + offset for offset in offsets), "gaussian", h, x)
 

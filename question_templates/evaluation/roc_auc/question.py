@@ -21,7 +21,10 @@ class LimitedAlarms(Scored):
 
 
 question = eg.Question(
-    eg.Text("ROC curve and AUC", "ROC 曲线与 AUC"), LimitedAlarms, minutes={1: 6, 2: 9, 3: 12}
+    eg.Text("ROC curve and AUC", "ROC 曲线与 AUC"),
+    LimitedAlarms,
+    minutes={1: 6, 2: 9, 3: 12},
+    distinct_mistakes=True,
 )
 
 

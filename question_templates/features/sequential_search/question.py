@@ -48,6 +48,7 @@ question = eg.Question(
     eg.Text("Sequential feature selection", "特征选择的次优算法"),
     Selection,
     minutes={1: 5, 2: 8, 3: 12},
+    distinct_mistakes=True,
 )
 FORWARD, BACKWARD = (1, 0), (0, 1)
 

@@ -36,6 +36,8 @@ question = eg.Question(
     minutes={1: 7, 2: 11, 3: 15},
 )
 LARGEST_WEIGHT = {1: 20, 2: 15, 3: 9}
+# With classes of one size, the projected variances would be the scatters for a shorter w.
+FIRST_CLASS = {1: 3, 2: 4, 3: 5}
 
 
 def cloud(rng: eg.Random, centre: eg.Vec, count: int) -> eg.Mat:
@@ -53,7 +55,7 @@ def draw(rng: eg.Random, level: int) -> Projection | None:
     first, second = eg.integer_points(rng, 2, -2, 7)
     if not 13 <= squared_distance(first, second) <= 45:
         return None
-    class1, class2 = cloud(rng, first, 3 if level == 1 else 4), cloud(rng, second, 3 + (level == 3))
+    class1, class2 = cloud(rng, first, FIRST_CLASS[level]), cloud(rng, second, 3)
     x = eg.Vec(round(middle) for middle in (first + second) / 2) + eg.integer_vector(rng, -2, 2)
     if len({*class1, *class2, x}) <= len(class1) + len(class2):
         return None
@@ -201,7 +203,8 @@ def decision(projection: eg.Num, threshold: eg.Num, projected_means: eg.Vec) -> 
 
 @question.screen
 def worth_inverting(sw: eg.Mat, w: eg.Vec, threshold: eg.Num) -> bool:
-    return sw[0][1] != 0 and all(w) and threshold != 0
+    """With an equal diagonal, an inverse with wrong signs is S_w itself."""
+    return sw[0][1] != 0 and sw[0][0] != sw[1][1] and all(w) and threshold != 0
 
 
 @question.screen

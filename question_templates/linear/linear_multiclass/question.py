@@ -29,6 +29,7 @@ question = eg.Question(
     eg.Text("Linear discriminants for several classes", "多类线性判别函数"),
     LinearMachine,
     minutes={1: 4, 2: 8, 3: 11},
+    distinct_mistakes=True,
 )
 # Weights at the corners of a convex polygon give every class a region.
 OCTAGON = eg.Mat([(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)])

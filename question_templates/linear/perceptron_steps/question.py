@@ -18,6 +18,7 @@ question = eg.Question(
     eg.Text("Perceptron, one sample at a time", "感知器算法（单样本修正）"),
     Training,
     minutes={1: 7, 2: 10, 3: 14},
+    distinct_mistakes=True,
 )
 UPDATES = {1: (2, 3, 4), 2: (3, 4, 5), 3: (4, 5, 6)}
 

@@ -51,6 +51,7 @@ question = eg.Question(
     eg.Text("Support vector machine with a kernel", "核函数与非线性支持向量机"),
     Machine,
     minutes={1: 9, 2: 12, 3: 15},
+    distinct_mistakes=True,
 )
 
 
@@ -73,9 +74,8 @@ def draw(rng: eg.Random, level: int) -> Machine | None:
     b = eg.Fraction(rng.choice([-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]), 10)
     if level == 1:
         return Machine(samples, labels, "polynomial", alpha / 100, b, x, offset=offset)
-    return Machine(
-        samples, labels, "gaussian", alpha / 2, b, x, sigma=eg.Fraction(rng.randint(2, 3))
-    )
+    sigma = eg.Fraction(rng.choice([3, 5, 6]), 2)  # not 2, where 2σ = σ²
+    return Machine(samples, labels, "gaussian", alpha / 2, b, x, sigma=sigma)
 
 
 @question.helper
@@ -83,7 +83,8 @@ def kernel_rule(given: Machine) -> Kernel:
     return Kernel(given.kernel, given.degree, given.offset, given.sigma)
 
 
-@question.step(eg.Table(), points=3)
+# Not marked by cell, since a Gaussian kernel has 1 all down the diagonal.
+@question.step(eg.Matrix(), points=3)
 def gram(kernel_rule: Kernel, samples: eg.Mat) -> eg.Mat:
     return kernel_rule.matrix(samples)
 
