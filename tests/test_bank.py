@@ -34,8 +34,7 @@ def test_topics_mark_simulated_students_fairly(topic):
     each = [measure(BANK[id], 60).shares() for id in BANK.ids_in(topic) if not BANK.is_pool(id)]
     pooled = {name: fmean(s[name] for s in each if name in s) for name in each[0]}
     assert_fair(pooled)
-    assert pooled["gross"] >= 0.85
-    assert pooled["mistake"] >= 0.97
+    assert pooled["gross"] >= 0.90
     assert pooled["practice"] >= 0.99
 
 
@@ -49,7 +48,7 @@ def test_guessing_a_pool_earns_what_chance_does(pool):
 def assert_fair(shares):
     assert shares["rounding"] <= 0.005
     assert shares["slip"] >= 0.95
-    assert shares["mistake"] >= 0.93  # on some variants two mistakes give one value
+    assert shares["mistake"] >= 0.99
     assert shares["constant"] <= 0.12
     assert max(shares["neighbour"], shares["commonest"]) <= 0.20
 

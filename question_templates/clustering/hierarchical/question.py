@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import examgen.authoring as eg
 from question_templates.clustering.conditions import no_negative_distance
-from solvers.clustering import Cluster, Clusters
+from solvers.clustering import Cluster, Clusters, cluster_means, error_terms
 from solvers.hierarchy import (
     LINKAGES,
     Linkage,
@@ -76,7 +76,7 @@ class Samples(eg.Given, kw_only=True):
 
 
 question = eg.Question(
-    eg.Text("Hierarchical clustering", "分级聚类"), Samples, minutes={1: 6, 2: 10, 3: 15}
+    eg.Text("Hierarchical clustering", "分级聚类"), Samples, minutes={1: 8, 2: 13, 3: 15}
 )
 
 
@@ -184,6 +184,27 @@ def clusters(merges: eg.Mat, made: int, given: Samples) -> Clusters:
 @clusters.mistake
 def one_merge_too_many(merges: eg.Mat, made: int, given: Samples) -> Clusters:
     return clusters_after(merges[: made + 1], given.size)
+
+
+@question.helper
+def centres(samples: eg.Mat, clusters: Clusters) -> eg.Mat:
+    return cluster_means(samples, clusters)
+
+
+@question.helper
+def terms(samples: eg.Mat, clusters: Clusters, centres: eg.Mat) -> list[eg.Vec]:
+    return error_terms(samples, clusters, centres)
+
+
+# It goes back to the samples, so someone whose distances are wrong can still show their work.
+@question.step(eg.Number(), points=2, levels=[1, 2])
+def error(terms: list[eg.Vec]) -> eg.Num:
+    return eg.total(map(eg.total, terms))
+
+
+@error.mistake
+def averaged(terms: list[eg.Vec], samples: eg.Mat) -> eg.Num:
+    return eg.ratio(eg.total(map(eg.total, terms)), len(samples))
 
 
 @question.helper

@@ -45,7 +45,7 @@ class Binned(eg.Given):
 question = eg.Question(
     eg.Text("Histogram density estimate", "直方图法估计概率密度"),
     Binned,
-    minutes={1: 5, 2: 8, 3: 10},
+    minutes={1: 7, 2: 8, 3: 10},
 )
 
 
@@ -68,8 +68,6 @@ def draw(rng: eg.Random, level: int) -> Binned:
         places = rng.choices(bins, [rng.randint(1, 5) for _ in bins], k=size)
         axes.append([inside_a_bin(rng, edges, place, parts) for place in places])
     samples = eg.Mat(axes).T
-    if level == 1:
-        return Binned(samples, eg.Vec(edges))
     # The region ends part of the way through a bin on each side.
     starts = [rng.randint(0, 1) for _ in axes]
     low = eg.Vec(inside_a_bin(rng, edges, start, min(parts, 2)) for start in starts)
@@ -162,7 +160,7 @@ def overlaps(edges: eg.Vec, low: eg.Vec, high: eg.Vec) -> eg.Mat:
     return volumes_within(edges, low, high)
 
 
-@question.step(eg.Number(probability=True), points=2, levels=[2, 3])
+@question.step(eg.Number(probability=True), points=2)
 def probability(
     densities: eg.Mat, overlaps: eg.Mat, volumes: eg.Mat, volume: eg.Num | None = None
 ) -> eg.Num:

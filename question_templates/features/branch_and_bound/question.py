@@ -108,6 +108,14 @@ def set_at_leaves(bounds: eg.Mat, given: Search) -> bool:
     return set(bounds.T[0]) <= {leaf.number for leaf in given.layers[-1]}
 
 
+@bounds.guard
+def own_values(bounds: eg.Mat, given: Search) -> bool:
+    """Every sheet has the same tree, so the leaves' numbers would flatter any answer."""
+    criterion = given.criterion
+    values = {leaf.number: criterion[leaf.kept] for leaf in given.layers[-1]}
+    return 2 * sum(values.get(int(leaf)) == bound for leaf, bound in bounds) >= len(bounds)
+
+
 @question.helper
 def walk(bounds: eg.Mat, given: Search) -> list[Visit]:
     return visits(given.tree, given.criterion, {int(leaf): bound for leaf, bound in bounds})

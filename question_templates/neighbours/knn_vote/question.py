@@ -56,7 +56,7 @@ def draw(rng: eg.Random, level: int) -> Query | None:
     return Query(samples, tuple(labels), point, 3 if level == 1 else 5, rng.choice(metrics))
 
 
-@question.step(eg.Vector(), points=3)
+@question.step(eg.Vector(), points=4)
 def distances(samples: eg.Mat, point: eg.Vec, metric: Metric) -> eg.Vec:
     return distances_to(point, samples, metric)
 

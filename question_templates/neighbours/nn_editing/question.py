@@ -86,7 +86,8 @@ def tie_broken(given: Editing, gaps: list[eg.Vec], k: int) -> bool:
     return not all(is_clear_ranking(gaps[i - 1], given.judges(i), k) for i in given.tested)
 
 
-@question.step(eg.Table(of=SAMPLE), points=3)
+# Not marked by cell, since one sample number in every cell is right in one of seven.
+@question.step(eg.Matrix(of=SAMPLE), points=4)
 def neighbours(given: Editing, gaps: list[eg.Vec], labels: Labels, k: int) -> eg.Mat:
     return eg.Mat(k_nearest(gaps[i - 1], labels, given.judges(i), k) for i in given.tested)
 
@@ -106,7 +107,7 @@ def own_samples(neighbours: eg.Mat, labels: Labels) -> bool:
     return are_samples(neighbours.flat(), labels)
 
 
-@question.step(eg.Vector(of=eg.Label()), points=2)
+@question.step(eg.Vector(of=eg.Label()))
 def predictions(neighbours: eg.Mat, labels: Labels) -> eg.Vec:
     return eg.Vec(majority(map(int, row), labels) for row in neighbours)
 

@@ -49,7 +49,7 @@ def draw(rng: eg.Random, level: int) -> SoftMargin | None:
         points.append(rng.choice(free))
     w, b = eg.Vec([u, v]) / 10, eg.Fraction(bias, 10)
     rival = eg.Vec([*(w * 2), 2 * b + rng.choice([-1, 1])]) if level == 3 else None
-    penalty = eg.Fraction(rng.choice([2, 3, 4, 5, 10]))
+    penalty = eg.Fraction(rng.choice([2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25]))
     return SoftMargin(eg.Mat(points), eg.Vec(labels), w, b, penalty, rival)
 
 

@@ -65,7 +65,9 @@ def hierarchical(given, steps):
     labels = fcluster(tree, float(cut), "distance") if cut else cut_tree(tree, count).ravel()
     rises = np.diff(tree[:, 2])
     below = tree[np.isclose(rises, rises.max()).argmax(), 2]
+    groups = [floats(given.samples)[labels == k] for k in set(labels)] if given.samples else []
     return {
+        "error": sum(len(group) * group.var(axis=0).sum() for group in groups) if groups else None,
         "distances": squareform(distances),
         "merges": merges,
         "heights": tree[:, 2],
