@@ -218,7 +218,11 @@ def shared_by(period, **others):
         if turn == 0:
             return None if sheet % 2 else eg.ratio(1, 0)
         # Sheets of another size say nothing about this one, where there are any of its own.
-        return Numbers(12, (1, 2)) if turn == 1 else Numbers(40 if sheet % period else 12)
+        return (
+            Numbers(12, (1, 2), 7)
+            if turn == 1
+            else Numbers(40 if sheet % period else 12, m=7 + sheet)
+        )
 
     return toy(draw=draw, a=lambda: 20, b=lambda a, n: a + n, **others)
 
@@ -228,6 +232,14 @@ def shared_by(period, **others):
 )
 def test_following_is_evidence_if_it_would_hold_on_at_most_one_sheet_in_eight(period, status):
     assert marks_of(shared_by(period), "57|69", counts=True)[1].status == status
+
+
+@pytest.mark.parametrize(("period", "status"), [(2, "pending"), (4, "carried")])
+def test_a_right_answer_is_evidence_if_it_is_the_key_of_at_most_one_sheet_in_three(period, status):
+    draws = count()
+    draw = lambda *_: Numbers(40 if next(draws) % period else 12)  # noqa: E731
+    problem = toy(draw=draw, a=lambda: 20, b=lambda a: a + 12, c=lambda n: 9 * n)
+    assert marks_of(problem, "57|69|108", counts=True)[1].status == status
 
 
 def test_only_sheets_on_which_the_students_values_can_be_tried_are_compared():
@@ -248,19 +260,21 @@ def test_only_sheets_on_which_the_students_values_can_be_tried_are_compared():
 def test_what_is_evidence_of_work_on_this_sheet():
     problem = shared_by(
         1,
-        c=lambda n: 9 * n,
+        c=lambda n, m: 9 * n + m,
         c_slip=lambda n: n + 9,
         d=(eg.Integer(), lambda n: n),
         d_lapse=lambda n: n + 5,
         e=lambda a: a + 100,
         e_error=lambda a: a + 200,
+        f=lambda a, m: a + 100 + m,
     )
-    evidence = ["57|69|108", "57|69|21", "57|69|-108", "24|36", "57|69|||120", "57|69|||220"]
+    evidence = ["57|69|108", "57|69|21", "57|69|-108", "24|36", "57|69||||120", "57|69|||220"]
     none = [
         "57|69",
         "57|69|32",
         "57|69||12",
         "57|69||17",
+        "57|69|||120",  # right, but on every sheet
         "57|69|||157",
         "57|69|||257",
         "57|69|100",
