@@ -140,6 +140,10 @@ class Recorder:
 
     def pytest_runtest_logstart(self):
         importlib.import_module("probes").hit.clear()
+        for name in [name for name in sys.modules if name.replace(".", "/").startswith((*AREAS,))]:
+            for value in vars(sys.modules[name]).values():
+                if hasattr(value, "cache_clear"):  # or only the first test would reach its body
+                    value.cache_clear()
         self.start = time.process_time()
 
     def pytest_runtest_logreport(self, report):
@@ -258,6 +262,8 @@ def tests_for(area, file, line, reach, budget):
     """Of those that reach the line: the area's own first, then the quickest and most varied."""
     (probes, constants), seen, ranked = probes_for(file, line), Counter(), []
     near = [t for t, (_, hit) in reach.items() if hit & probes or constants & words_in(file_of(t))]
+    # What no test reaches may have run on import.
+    near = near or [test for test in reach if test.startswith(AREAS[area])]
     for seconds, test in sorted((reach[test][0] + 0.003, test) for test in near):
         seen[test.partition("[")[0]] += seconds
         weight = 0.2 if test.startswith(AREAS[area]) else 1
@@ -297,7 +303,7 @@ def main():
     parser.add_argument("folder", type=lambda name: Path(name).resolve())
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--size", type=int, default=40, help="mutants of each area")
-    parser.add_argument("--seconds", type=float, default=3, help="of tests for each mutant")
+    parser.add_argument("--seconds", type=float, default=6, help="of tests for each mutant")
     parser.add_argument("--only", nargs="*", default=[], help="such as ledger-7 solvers-12")
     options = parser.parse_args()
     copy, scratch = options.folder / "copy", options.folder / "tmp"

@@ -6,6 +6,7 @@ import pytest
 
 import examgen
 from examgen.answers.band import Band
+from examgen.answers.entries import entries, moved
 from examgen.answers.kinds import (
     RIGHT,
     Boundary,
@@ -61,7 +62,17 @@ TERM = Term(["nearest neighbour", "最近邻", "1000", "0.375"], ["mean"])
         (CURVE, "ln(x)/3", {"0.33ln(x)": 0.5, "0.34ln(x)": 0, "0.32ln(x)": 0}),
         (CURVE, "0.401ln(x)", {"0.4ln(x)": 1, "2ln(x)/5": 0}),
         (X, "ln(x)", {"ln|x|": 1, "ln(-x)": 0}),
-        (X, "ln|x|", {"ln(x)": 0}),
+        (X, "ln|x|", {"ln(x)": 0, "ln(-x)": 0}),
+        (X, "|x+3|+|x-3|", {"6": 1}),
+        (X, "x+1", {"x": 0, "x+1+x^2": 0, "0.999x": 0, "1.00x+1.00+x^2": 0}),
+        (X, "√(x^4)", {"x^2": 1, "0.999x^2": 1, "999x^2/1000": 0}),
+        (X, "x^2", {"√(x^4)": 1, "0.999√(x^4)": 1}),
+        (Boundary("x", "y"), "x+y=1", {"x=1": 0, "x+y=0": 0}),
+        (Boundary("x", "y"), "x=1", {"x+y=1": 0}),
+        (Direction(signed=True), "1, 0", {"-1, 0": 0}),
+        (Set(), "1, 2, 3", {"1, 2": 0}),
+        ("choice", "AC", {"CA": 1}),
+        ("sequence", "5 6", {"1 5 6": 1}),
         (X, "ln(x-9)", {"ln(x-9)": 0}),
         (Expression("x", "y"), "|x-y|", {"0": 0, "x-y": 0, "y-x": 0, "|y-x|": 1}),
         (Expression("x", up_to_constant=True), "2x+1", {"2x": 1, "2x+const": 1, "3x+1": 0}),
@@ -145,6 +156,10 @@ NINE = "1 2 3; 4 5 6; 7 8 9"
         (Choice(2, truth=True), "T", "F", "This is not the expected answer."),
         (X, "x^2+2x+3", "5x^2+7x+3", "Check the coefficient of x^2, x."),
         (X, "x^2+x/3+3", "x^2+0.33x+4", "The constant term is off."),
+        (X, "x^2+x+3", "x^2+3", "Check the coefficient of x."),
+        (X, "x^2+3", "x^2+x+3", "Check the coefficient of x."),
+        (X, "x^2+3", "0", "This is not the expected answer."),
+        (Boundary("x", "y"), "x+2y+3", "5x+10y+7", "The constant term is off."),
         (X, "2x+3", "5x+4", "This is not the expected answer."),
         (X, "2x+3", "ln(x)", "This is not the expected answer."),
         (X, "2x+3", "-3-2x", "The size is right but the sign"),
@@ -223,3 +238,15 @@ def test_a_term_waits_for_a_person_only_if_it_is_unlisted_on_a_sheet_that_counts
 def test_a_direction_at_full_precision_keeps_the_students_scale():
     kind = Direction()
     assert list(kind.unrounded(kind.read("-2.1, -3.95"), kind.read("1, 2"))) == [F(-2), F(-4)]
+
+
+def test_a_key_that_cannot_be_read_is_named_as_the_fault():
+    with pytest.raises(examgen.ExamgenError, match="the expected answer"):
+        examgen.mark("number", "1/", "1")
+
+
+def test_each_entry_has_one_place_by_which_it_can_be_moved():
+    value = (Matrix().read("1 2 3; 4 5 6"), [F(7)], X.read("8x+9"))
+    for place, entry in entries(value).items():
+        assert entries(moved(value, place, 10)) == entries(value) | {place: entry + 10}
+    assert sorted(entries(value).values()) == list(range(1, 10))

@@ -112,12 +112,15 @@ def test_gaps_fix_what_is_free_and_give_away_no_absent_term(kind, key, numbers, 
         (Direction(signed=True), "√2, √2", "[0.7071, 0.7071] [1, 1] [1, 1]"),
         (Direction(), "-4, 0", "[4, 0]" + " [-1, 0] [1, 0]" * 3),
         (Direction(unit=True), "0.6, 0.8", "[-0.6, -0.8]"),
+        (Direction(unit=True, signed=True), "0.6, 0.8", ""),
+        (Direction(signed=True), "0, 0", ""),
         (PLANE, "x", "-x x*2"),
         (Vector(), "1, 2", ""),
     ],
 )
 def test_the_usual_scales(kind, key, others):
     assert " ".join(map(as_text, kind.choices(kind.read(key)))) == others
+    assert kind.is_free(kind.read(key)) == bool(others)
 
 
 def chosen(test, kind, key, typed):
@@ -139,7 +142,7 @@ def chosen(test, kind, key, typed):
         ("is_near", X, "2ln(x)", ["2ln(x)+1"], ["ln(x)"]),
         ("is_near", PLANE, "2x1+3x2+5", ["4x1+6x2+1", "4x1+6x2"], ["2x1+7x2+1", "x"]),
         ("is_near", PLANE, "2x+3", ["-2x+7", "5x+3"], ["4x+7"]),
-        ("fits", Set(), "1, 2", ["1, 999", "{}"], ["0", "1000", "1.5", "a"]),
+        ("fits", Set(), "1, 2", ["1, 999", "{}"], ["0", "-1", "1000", "1.5", "a"]),
         ("fits", Set(), "0, 2", ["-1"], []),
         ("fits", Set(), "0.5", ["a"], []),
         ("fits", Direction(), "1, 2", ["1e9, 0"], ["0, 0", "1", "1, 2, 3"]),
@@ -158,6 +161,10 @@ def chosen(test, kind, key, typed):
         ("is_trivial", Number(), "0.5", ["0"], ["1"]),
         ("is_trivial", Set(), "1, 2", ["{}"], ["1"]),
         ("is_trivial", Set(), "1", [], ["{}"]),
+        ("is_trivial", Set(), "{}", [], ["{}"]),
+        ("is_near", PLANE, "x1+x2+x+1", ["x1+x2+2x"], ["2x1+2x2", "x1+7"]),
+        ("is_near", X, "x^2+x+1", ["x+1"], ["1", "1-x^3"]),
+        ("is_near", X, "2x", [], ["x^2", "x^2+1"]),
         ("is_trivial", Partition(), "{1},{2,3}", ["{1,2,3}"], ["{1,2},{3}"]),
         ("is_trivial", Partition(), "{1,2}", [], ["{1,2}"]),
         ("is_trivial", Matrix(), "5", ["0"], ["1", "4"]),
@@ -169,18 +176,23 @@ def test_what_follow_through_asks_of_a_wrong_answer(test, kind, key, passing, fa
     assert chosen(getattr(kind, test), kind, key, passing + failing) == passing
 
 
-def test_what_could_be_guessed():
-    guessable = [
-        (Set(), "1, 2"),
-        (Partition(), "{1},{2}"),
-        (Choice(), "A"),
-        (Integer(), "77"),
-        (Term(), "a"),
-    ]
-    others = [(Set(), "1, 2, 3"), (Order.standalone(), "C"), (Number(), "1"), (Rounds(2), "5 6")]
-    assert [kind.is_guessable(kind.read(typed)) for kind, typed in guessable + others] == [
-        1
-    ] * 5 + [0] * 4
+@pytest.mark.parametrize(
+    ("kind", "guessable", "others"),
+    [
+        (Set(), ["1", "1, 2"], ["1, 2, 3", "1, 2, 3, 4"]),
+        (Partition(), ["{1},{2}"], []),
+        (Integer(), ["777"], []),
+        (Number(), ["0", "1"], ["2", "-1", "0.5"]),
+        (Vector(integer=True), ["99, -99"], ["1, 100", "-101, 1", "1, 2, 3, 4, 5"]),
+        (Rounds(2), [], ["5 6"]),
+        (Order.standalone(), [], ["C"]),
+        (Term(), ["a"], []),
+    ],
+)
+def test_what_could_be_guessed(kind, guessable, others):
+    assert [
+        typed for typed in guessable + others if kind.is_guessable(kind.read(typed))
+    ] == guessable
 
 
 @pytest.mark.parametrize(
@@ -189,6 +201,8 @@ def test_what_could_be_guessed():
         ("slipped", Number(), "5", "4|6"),
         ("slipped", Number(), "0", "1"),
         ("slipped", Number(probability=True), "0", "0.1"),
+        ("slipped", Number(), "0.5",
+         "|".join(f"{(100 + k) / 200:g}" for k in range(-20, 21) if abs(k) > 4)),
         ("slipped", Integer(), "1", "2"),
         ("slipped", Integer(), "2", "1|3"),
         ("garbled", Integer(), "7", "3|15"),
@@ -213,4 +227,10 @@ def test_what_could_be_guessed():
 )  # fmt: skip
 def test_all_that_a_simulated_student_may_make_of_a_key(spoil, kind, key, results):
     key, rng = kind.read(key), Random(0)
-    assert {kind.text(getattr(kind, spoil)(key, rng)) for _ in range(80)} == set(results.split("|"))
+    assert {kind.text(getattr(kind, spoil)(key, rng)) for _ in range(250)} == set(
+        results.split("|")
+    )
+
+
+def test_only_a_class_is_renamed_as_the_students_classes_are():
+    assert (Label().numbers, Label("M").numbers, Partition().numbers) == ("classes", "", "samples")

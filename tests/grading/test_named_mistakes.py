@@ -250,6 +250,9 @@ def test_each_row_earns_its_share_from_the_row_before_or_from_the_key():
         RUN,
         {
             rows(1, 2, 3, 4): "correct",
+            rows(1, 3, 4): "partial 0.667",
+            rows(1, 2, 3, 3): "partial 0.6",
+            rows(1, 4, 3, 2): "partial 0.333",
             rows(1, 2, 3): "partial 0.75",
             rows(1, 2): "partial 0.5 hasty",
             rows(1): "partial 0.25",
@@ -309,3 +312,14 @@ def test_a_run_that_follows_from_a_slip_is_carried_even_if_it_would_never_end():
         {"4|6 10; 2 6; -2 2": "wrong | carried", "-3|13 10; 16 13": "wrong | partial 0.667"},
     )
     assert marks_of(problem, "4|6 10; 3 6; -1 3")[1].own_key is None
+
+
+def test_every_mistake_on_the_way_is_tried_past_those_that_have_no_value():
+    slips = {"a_none": lambda: None, "a_fails": lambda: 9, "a_slip": lambda: 13}
+    problem = toy(a=lambda: 2, **slips, b=lambda a: 1 / F(a - 9))
+    assert_marks(problem, {"|0.25": "blank | wrong slip"})
+
+
+def test_a_repeat_on_ones_own_values_is_traced_to_both_slips():
+    problem = toy(a=lambda: 20, b=lambda: F("0.3749"), c=lambda a: a / 700, d=lambda c: c * 7)
+    assert "your answer to 1a, 1b, so" in marks_of(problem, "31|0.37|0.04|0.28")[3].note.en

@@ -1,14 +1,14 @@
 """Which of a student's own values a later answer may follow from."""
 
 from fractions import Fraction as F
-from itertools import count
 
 import pytest
 
 import examgen.authoring as eg
+from examgen.grading.marker import mark_problem
 from examgen.grading.marks import free_choices
 from examgen.rendering.results import feedback
-from tests.grading.toys import Numbers, assert_marks, in_short, marks_of, toy
+from tests.grading.toys import assert_marks, in_short, marks_of, toy
 
 SUM = toy(
     a=lambda: 110, b=lambda: 230, c=lambda: 470, d=lambda: 890, e=lambda a, b, c, d: a + b + c + d
@@ -209,99 +209,38 @@ def test_after_a_fault_in_the_question_later_parts_follow_from_what_was_typed():
     )
 
 
-def shared_by(period, **others):
-    """One classmate in every so many has the same n, and each third draw fails."""
-    draws = count()
-
-    def draw(*_):
-        sheet, turn = divmod(next(draws), 3)
-        if turn == 0:
-            return None if sheet % 2 else eg.ratio(1, 0)
-        # Sheets of another size say nothing about this one, where there are any of its own.
-        return (
-            Numbers(12, (1, 2), 7)
-            if turn == 1
-            else Numbers(40 if sheet % period else 12, m=7 + sheet)
-        )
-
-    return toy(draw=draw, a=lambda: 20, b=lambda a, n: a + n, **others)
+def test_a_skipped_step_may_be_taken_as_true_beside_a_slip_that_cannot_be_carried():
+    problem = toy(a=lambda: 20, b=lambda: 30, c=lambda b: b + 7, d=lambda a, c: a + c)
+    assert_marks(problem, {"24|0||61": "wrong | wrong | blank | carried"})
 
 
-@pytest.mark.parametrize(
-    ("period", "status"), [(1, "pending"), (7, "pending"), (8, "carried"), (99, "carried")]
-)
-def test_following_is_evidence_if_it_would_hold_on_at_most_one_sheet_in_eight(period, status):
-    assert marks_of(shared_by(period), "57|69", counts=True)[1].status == status
+def test_a_guard_judges_by_the_students_earlier_values_and_every_guard_is_asked():
+    problem = toy(a=lambda: 20, b=lambda: 10, b_guard=lambda a, b: b < a, c=lambda b: b + 50)
+    problem.steps["b"].guard(lambda b: b != 13)
+    statuses = {
+        "24|22|72": "carried",
+        "20|22|72": "wrong",
+        "0|17|67": "carried",
+        "20|13|63": "wrong",
+    }
+    assert {typed: marks_of(problem, typed)[2].status for typed in statuses} == statuses
 
 
-@pytest.mark.parametrize(("period", "status"), [(2, "pending"), (4, "carried")])
-def test_a_right_answer_is_evidence_if_it_is_the_key_of_at_most_one_sheet_in_three(period, status):
-    draws = count()
-    draw = lambda *_: Numbers(40 if next(draws) % period else 12)  # noqa: E731
-    problem = toy(draw=draw, a=lambda: 20, b=lambda a: a + 12, c=lambda n: 9 * n)
-    assert marks_of(problem, "57|69|108", counts=True)[1].status == status
-
-
-def test_only_sheets_on_which_the_students_values_can_be_tried_are_compared():
-    def problem(*others):
-        draws = count()
-        draw = lambda *_: others[next(draws) % len(others)]  # noqa: E731
-        return toy(draw=draw, a=lambda: 20, b=lambda a, n: a + {12: 12, 40: 40}[n])
-
-    for others, status in [
-        ([Numbers(5)], "pending"),
-        ([Numbers(5), Numbers(40)], "carried"),
-        ([Numbers(5)] * 8 + [Numbers(12)], "pending"),
-        ([Numbers(40, (1, 2))], "carried"),
-    ]:
-        assert marks_of(problem(*others), "57|69", counts=True)[1].status == status
-
-
-def test_what_is_evidence_of_work_on_this_sheet():
-    problem = shared_by(
-        1,
-        c=lambda n, m: 9 * n + m,
-        c_slip=lambda n: n + 9,
-        d=(eg.Integer(), lambda n: n),
-        d_lapse=lambda n: n + 5,
-        e=lambda a: a + 100,
-        e_error=lambda a: a + 200,
-        f=lambda a, m: a + 100 + m,
-    )
-    evidence = ["57|69|108", "57|69|21", "57|69|-108", "24|36", "57|69||||120", "57|69|||220"]
-    none = [
-        "57|69",
-        "57|69|32",
-        "57|69||12",
-        "57|69||17",
-        "57|69|||120",  # right, but on every sheet
-        "57|69|||157",
-        "57|69|||257",
-        "57|69|100",
-    ]
-    statuses = {typed: marks_of(problem, typed, counts=True)[1].status for typed in evidence + none}
-    assert statuses == dict.fromkeys(evidence, "carried") | dict.fromkeys(none, "pending")
-
-
-def test_without_evidence_a_part_keeps_the_share_that_is_right_regardless():
+def test_a_blank_direction_that_has_no_value_offers_no_scale():
     problem = toy(
-        a=lambda: 20,
-        b=(eg.Vector(), lambda a: [a + 1, 5, 7, a + 9]),
-        c=(eg.Integer(), lambda a: a + 1),
-        d=lambda b: b[0] * 3,
+        a=lambda: 2,
+        b=(eg.Direction(), lambda a: [1, 1 / (a - 3)]),
+        c=(eg.Vector(), lambda b: b * 2),
     )
-    assert_marks(
-        problem,
-        {
-            "57|58,5,7,66": "wrong | pending 0.5",
-            "57|58,5,7,99": "wrong | pending 0.5",
-            "57|98,5,7,99": "wrong | partial 0.5",
-            "57||58": "wrong | blank | pending",
-            "57|58,90,91,66||174": "wrong | pending | blank | pending",
-            "|58,5,7,66||174": "blank | partial 0.5 | blank | carried",
-        },
-        counts=True,
-    )
-    withheld = marks_of(problem, "57|58,5,7,99", counts=True)[1]
-    assert (withheld.off, withheld.advice("en")) == (set(), "")
-    assert "rest on your answer to 1a," in withheld.note.en
+    assert_marks(problem, {"3||7, 9": "wrong | blank | wrong"})
+
+
+def test_an_entry_is_called_off_only_beyond_its_allowance():
+    problem = toy(a=(None, lambda: F(1, 3)), b=(eg.Vector(), lambda a: [a - F("0.33"), 5, 7]))
+    marks = [marks_of(problem, f"{first}, 5, 9")[0] for first in ("0.00341", "0.00348")]
+    assert [(mark.credit, mark.off) for mark in marks] == [(2 / 3, {2}), (0, {0, 2})]
+
+
+def test_by_default_a_slip_is_carried_in_full_as_in_practice():
+    problem = toy(a=lambda: 20, b=lambda a: a + 7)
+    assert in_short(mark_problem(problem, {"1a": "57", "1b": "64"})) == "wrong | carried"

@@ -4,6 +4,7 @@ import pytest
 
 import examgen.authoring as eg
 from examgen.answers.kinds import Term, Written
+from examgen.grading.marks import total_score
 from examgen.grading.scripts import grade_submission
 from examgen.grading.tally import tally
 from examgen.language import Text
@@ -235,3 +236,45 @@ def test_the_reason_for_a_decision_is_quoted():
     late = {"late": decided("late deduct 1")["late"]._replace(reason="two days")}
     (note,) = tally(PARTS, TYPED, late).adjustments
     assert (note.en, note.zh) == ("Late: 1 taken off. (two days)", "迟交扣 1 分。（two days）")
+
+
+def test_a_part_worth_nothing_can_be_given_a_mark_and_scores_keep_four_places():
+    sheet = sheet_of()
+    sheet.problems[1].parts[0] = sheet.problems[1].parts[0]._replace(points=0)
+    sheet.problems[2].parts[0] = sheet.problems[2].parts[0]._replace(points=2 / 3)
+    for options in (
+        {"decided": decided("2a score 0, 2 score 0")},
+        {"stored": [MarkFact("2a", "wrong", 0)]},
+    ):
+        marks = grade_submission(sheet, RIGHT | {"3a": "3, 9"}, **options).marks
+        assert (marks[2].status, marks[3].score, total_score(marks)) == ("wrong", 0.3333, 6.3333)
+
+
+def test_a_void_part_is_worth_nothing_and_a_covered_one_gets_no_hint():
+    words = "*3a void 0, hand:1 mark 3"
+    marks = grade_submission(sheet_of(), {"1a": "?", "3a": "3, 5"}, decided=decided(words)).marks
+    assert (marks[3].part.points, marks[3].score) == (0, 0)
+    assert [(mark.status, mark.advice("en")) for mark in marks[:2]] == [("covered", "")] * 2
+
+
+def test_a_stored_status_stands_even_with_todays_score():
+    script = grade_submission(
+        sheet_of(), RIGHT, stored=[MarkFact("1a", "carried", 2), MarkFact("2a", "wrong", 0)]
+    )
+    assert in_short(script.marks[:3]) == "carried | correct | wrong"
+
+
+def test_a_wrong_answer_within_a_mark_for_the_whole_keeps_its_own_mark():
+    script = grade_submission(
+        sheet_of(), {"1a": "7"}, decided=decided("hand:1 mark 1.5, 1a score 1")
+    )
+    assert (script.tally.scores[:2], script.tally.total) == ([1, None], 2.5)
+
+
+def test_a_section_of_which_a_problem_has_no_mark_of_its_own_shows_none_for_it():
+    added = tally(PARTS, {"1a": 2, "2a": 1}, decided("hand:section 1 mark 5"))
+    assert (added.scores[:3], added.subtotals[:2], added.sections[0]) == (
+        [2, None, 1],
+        [None, 1],
+        5,
+    )

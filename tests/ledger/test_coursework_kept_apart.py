@@ -6,7 +6,7 @@ import pytest
 
 from examgen.language import Text
 from examgen.ledger.assignments import Assignment, Assignments, Extension, Terms
-from examgen.ledger.coursework import Coursework
+from examgen.ledger.coursework import Coursework, has_run
 from examgen.ledger.facts import Decision, Handed, MarkFact, Marking, Person, Settings, Source
 from examgen.ledger.sittings import Appeal, Check, Draft, Sittings
 
@@ -188,3 +188,10 @@ def test_terms_stored_without_a_grace_period_or_time_limit_have_none(works, db):
     db.execute("UPDATE assignments SET terms = ?", [stored])
     terms = Assignments(db).find(WORK).terms
     assert (terms.minutes, terms.late_days, terms.late_percent, terms.closed) == (0, 0, 0, None)
+
+
+def test_a_run_is_known_by_its_own_name_and_a_decision_by_its_author(db, works):
+    Coursework(db, WORK, 7, "tutor").decide(Decision("bob", "1a", "score", "1"))
+    works[1].commit("run 2")
+    assert db.execute("SELECT author, at FROM decisions").fetchall() == [("tutor", 7)]
+    assert [has_run(db, f"run {n}") for n in (1, 2, 3)] == [False, True, False]

@@ -1,5 +1,6 @@
 """Work that was over in release 0.1 does not come back as unfinished."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -35,3 +36,33 @@ def test_a_damaged_history_is_named(db, stored):
         old.execute("UPDATE problems SET stored = ?", [stored])
     with pytest.raises(ExamgenError, match="cannot be read"):
         take_over(PracticeLog(db, "bob"), path)
+
+
+def test_attempts_keep_their_marks_and_a_later_parts_working_exposes_the_earlier_parts(db):
+    path = Path(copy(TESTS / "formats/1/history.sqlite3", "."))
+    stored = {"question": "q", "given": {}, "parts": {f"1{c}": {"points": 4} for c in "abc"}}
+    with closing(sqlite3.connect(path)) as old, old:
+        old.executescript("DELETE FROM attempts; DELETE FROM parts; DELETE FROM problems")
+        old.execute("REPLACE INTO exams VALUES (1, 5, 0, 1)")
+        query = (
+            "INSERT INTO problems (id, question, level, stored, worked_at) VALUES (1, 'q', 0, ?, 0)"
+        )
+        old.execute(query, [json.dumps(stored)])
+        for label, shown, status in [
+            ("1a", 0, "correct"),
+            ("1b", 2, "carried"),
+            ("1c", 0, "partial"),
+        ]:
+            old.execute("INSERT INTO parts VALUES (1, ?, '7', ?)", (label, shown))
+            old.execute(
+                "INSERT INTO attempts VALUES (NULL, 1, ?, '{}', ?, NULL, 0.25, 9)", (label, status)
+            )
+    log = PracticeLog(db, "bob")
+    take_over(log, path)
+    assert list(log.parts(1).values()) == [
+        (7, 0, 0, 0, True),
+        (7, 0, 0, 2, True),
+        (7, 0, 0, 0, False),
+    ]
+    assert [attempt.score for attempt in log.attempts(1)] == [4, 4, 1]
+    assert (log.exams()[-1].handed_in, log.round(1).level) == (True, 0)

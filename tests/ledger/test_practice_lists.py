@@ -1,5 +1,6 @@
 """Which problems a student's practice pages list, in what order, and that they are their own."""
 
+import hashlib
 from datetime import date
 
 import pytest
@@ -182,3 +183,15 @@ def test_a_mistake_recurs_on_other_numbers_and_the_commonest_then_latest_leads(l
 def test_a_student_who_chose_no_course_is_not_given_anothers(logs):
     logs[1].set_course(Course(["bayes"]))
     assert [log.course() is None for log in logs] == [True, False, True]
+
+
+def test_a_part_added_to_one_round_changes_no_other(log):
+    rounds = [worked(log, stored=problem(n=n)) for n in range(3)]
+    log.add_part(rounds[1], "1c", problem(n=7), exposed=False)
+    assert [log.stored(id)[0]["given"]["n"] for id in rounds] == [0, 7, 2]
+
+
+def test_the_same_numbers_keep_the_digest_that_earlier_releases_stored(db, log):
+    worked(log, stored=problem(n=1))
+    digest = hashlib.sha256(b'["q", {"n": 1}]').hexdigest()[:16]
+    assert db.execute("SELECT variant FROM rounds").fetchall() == [(digest,)]
