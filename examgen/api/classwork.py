@@ -77,7 +77,8 @@ def _seats(students: Sequence[Person], versions: Sequence[str], first: int = 0) 
 
 
 def set_class(bank: Bank, folder: Path, record: Record, group: Group) -> tuple[int, Roster]:
-    record.rostered, record.made = bool(group.roster), int(time.time())
+    # Only the day, so that two runs with one seed can be compared file by file.
+    record.rostered, record.made = bool(group.roster), int(time.time()) // 86_400 * 86_400
     roster = group.read(record.lang)
     _write(bank, folder, record, roster.students, group, {OVERRIDES: blank_overrides(record.lang)})
     return len(record.sheets), roster

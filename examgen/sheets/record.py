@@ -62,7 +62,7 @@ class RecordedSheet(msgspec.Struct, kw_only=True):
 class Record(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     seed: str
-    made: int | None = None  # when, for sheets that count
+    made: int | None = None  # the start of that day in UTC, for sheets that count
     lang: Lang
     title: str = ""
     minutes: int | None = None
