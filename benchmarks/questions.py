@@ -5,16 +5,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
-from itertools import combinations
+from bisect import bisect_left
+from functools import partial
 from random import Random
+
+from large_givens import FIXED_SIZE, GROWING
 
 import examgen
 from examgen.checking.students import rounding_student, slipping_student
 from examgen.grading.marker import mark_problem
 from examgen.language import ExamgenError
 from examgen.questions.bank import open_bank
-from examgen.questions.givens import MOST_NUMBERS, store_given
+from examgen.questions.own_givens import read_givens
 from examgen.questions.screening import draw_like
 from examgen.rendering.pages import handouts, key
 from examgen.rendering.paper import Paper
@@ -63,55 +65,58 @@ def _cold(question):
     return float(taken), " ".join(imported)
 
 
-def _grown(values, times):
-    """The list over and over, with each copy of a row moved a little."""
-    return [
-        [x + copy * (axis + 1) / 1000 if type(x) is int else x for axis, x in enumerate(value)]
-        if isinstance(value, list | tuple)
-        else value
-        for copy in range(times)
-        for value in values
+def _is_accepted(question, given):
+    try:
+        read_givens(question, given).checked()
+    except ExamgenError:
+        return False
+    return True
+
+
+def _largest(question, usual, make):
+    """The most that `solve` accepts, by doubling and then bisecting."""
+    read_givens(question, make(usual)).checked()
+    beyond = 2 * usual
+    while _is_accepted(question, make(beyond)):
+        beyond *= 2
+    sizes = range(beyond // 2, beyond)
+    return sizes[bisect_left(sizes, True, key=lambda n: not _is_accepted(question, make(n))) - 1]
+
+
+def _solving(question):
+    """What grows, and `solve` with ten times as many (or as it accepts) and with the most."""
+    if question.id in FIXED_SIZE:
+        return [f"nothing: {FIXED_SIZE[question.id]}", "-", "-"]
+    what, usual, make = GROWING[question.id]
+    most = _largest(question, usual, make)
+    examgen.solve(question.id, make(usual))
+    times = [
+        f"{_mean_ms(partial(examgen.solve, question.id), [make(n) for _ in range(3)]):.1f} ({n})"
+        for n in (min(10 * usual, most), most)
     ]
-
-
-def _solving(question, given, times):
-    """`solve` with as many of the lists grown as it accepts, or None if it accepts none."""
-    lists = {name: own for name, own in given.items() if isinstance(own, list | tuple) and own}
-    for count in range(len(lists), 0, -1):
-        for names in combinations(lists, count):
-            most = max(repr(lists[name]).count(",") + 1 for name in names)
-            grown = {name: _grown(lists[name], min(times, MOST_NUMBERS // most)) for name in names}
-            with suppress(ExamgenError):
-                return _mean_ms(lambda own: examgen.solve(question.id, own), [given | grown])
-    return None
-
-
-def _solving_most(question, given):
-    """At about the largest size that it accepts."""
-    times = (_solving(question, given, n) for n in (MOST_NUMBERS, 50, 25, 12, 8, 6, 4, 3, 2))
-    return next(filter(None, times), None)
+    return [what, *times]
 
 
 def _row(question, count=6):
     levels, rng = question.levels * count, Random()
     problems = [first_problem(question, rng.random(), level) for level in levels]
     slips = [(own, slip.answers) for own in problems if (slip := slipping_student(own, rng))]
-    given = store_given(problems[len(question.levels) // 2].given)
     cold, imported = _cold(question)
     times = [
         cold,
         _slowest_level(question, 2),
         _mean_ms(lambda model: draw_like(model, rng.random()), problems),
         _mean_ms(lambda slip: mark_problem(*slip), slips) if slips else None,
-        _solving(question, given, 10),
-        _solving_most(question, given),
     ]
-    return [question.id, *("-" if ms is None else f"{ms:.1f}" for ms in times), imported]
+    cells = ["-" if ms is None else f"{ms:.1f}" for ms in times]
+    return [question.id, *cells, *_solving(question), imported]
 
 
 if __name__ == "__main__":
-    print("| ms | Cold | Variant | Like | Slip | Solve ×10 | Solve, limit | Imports |")
-    print("|---" * 8 + "|")
+    print(
+        "| ms | Cold | Variant | Like | Slip | Grows | Solve ×10 (size) | Solve, limit (size) | Imports |"
+    )
+    print("|---" * 9 + "|")
     for found in open_bank():
         if found.has_numbers and found.id in (sys.argv[1:] or [found.id]):
             print("|", " | ".join(_row(found)), "|", flush=True)

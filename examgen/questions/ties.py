@@ -15,9 +15,11 @@ TIE_RULE = Text(
 
 
 def with_ties_broken(question: Question, given: Given) -> Problem:
-    """Every step is worked here, in order, so that each tie is put down to the step it is in."""
+    """The steps are worked here, in order, so that each tie is put down to the step it is in."""
     problem, tied = Problem(question, given), set[str]()
     for name, step in problem.steps.items():
+        if step.by_hand:  # a drawing is not part of the solution, and can be slow
+            continue
         with question.blaming_author(), breaking_ties() as broken, suppress(Undefined):
             # A helper has no heading, so its tie is told at the steps that use it.
             inherited = any(p in tied and not problem.steps[p].kind for p in step.parents)

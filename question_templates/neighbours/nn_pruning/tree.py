@@ -55,11 +55,12 @@ _distance = lru_cache(maxsize=512)(distance)
 @cache
 def _shapes(radius: int) -> list[list[tuple[int, int]]]:
     """Three whole offsets that sum to zero, the longest being exactly the radius."""
-    shapes = []
-    for a, b, c, d in product(range(-radius, radius + 1), repeat=4):
+    shapes, square = [], list(product(range(-radius, radius + 1), repeat=2))
+    rim = [(a, b) for a, b in square if a * a + b * b == radius**2]
+    for (a, b), (c, d) in product(rim, square):
         offsets = [(a, b), (c, d), (-a - c, -b - d)]
         far, middle, near = (x * x + y * y for x, y in offsets)
-        if radius**2 == far > middle > near > 0:
+        if far > middle > near > 0:
             shapes.append(offsets)
     return shapes
 
