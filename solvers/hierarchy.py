@@ -35,7 +35,8 @@ def cross_distances(distances: Mat, a: Cluster, b: Cluster) -> list[Num]:
 
 
 def joined_by(merge: Vec, clusters: Clusters) -> tuple[Cluster, Cluster]:
-    named = [cluster for cluster in clusters if not cluster.isdisjoint(merge[:2])]
+    names = frozenset(merge[:2])
+    named = [cluster for cluster in clusters if not cluster.isdisjoint(names)]
     if len(named) != 2:
         raise Undefined("domain")
     return named[0], named[1]

@@ -50,7 +50,9 @@ def state(rows: list[eg.Vec], start: eg.Vec) -> tuple[int, eg.Vec]:
 
 
 def update(k: int | None, weights: eg.Vec, normalised: eg.Mat, rate: eg.Num) -> eg.Vec | None:
-    return None if k is None else eg.Vec([k, *weights + normalised[k - 1] * rate])
+    if k is None:
+        return None
+    return eg.Vec([k, *weights + (normalised[k - 1] if rate == 1 else normalised[k - 1] * rate)])
 
 
 @question.sequence(eg.Rounds(columns=4, lines=7), points=4, cap=500)
@@ -124,5 +126,10 @@ declare_regions(question, declare_boundary(question, levels=[2, 3]))
 
 
 @question.screen
-def short_run(trace: eg.Mat, level: int, criterion: eg.Num, weights: eg.Vec) -> bool:
-    return len(trace) in UPDATES[level] and (level == 1 or criterion > 0) and any(weights[:-1])
+def wrong_at_the_start(criterion: eg.Num, level: int) -> bool:
+    return level == 1 or criterion > 0
+
+
+@question.screen
+def short_run(trace: eg.Mat, level: int, weights: eg.Vec) -> bool:
+    return len(trace) in UPDATES[level] and any(weights[:-1])

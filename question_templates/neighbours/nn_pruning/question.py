@@ -1,11 +1,12 @@
+import math
 from itertools import accumulate, combinations
 
 import examgen.authoring as eg
 from question_templates.neighbours.labelled import SAMPLE, no_negative_distance
 from question_templates.neighbours.nn_pruning.tree import (
     Tree,
-    means_around,
     means_at_whole_distances,
+    offsets_around,
     samples_around,
 )
 from solvers.neighbours import distances_to, is_ruled_out, numbers_of, ranked
@@ -23,14 +24,16 @@ def draw(rng: eg.Random, level: int) -> Tree | None:
         means, radii = means_at_whole_distances(rng, point, 5), eg.integer_vector(rng, 2, 8, 5) / 2
         apart = all(squared_distance(a, b) >= 16 for a, b in combinations(means, 2))
         return Tree(means, radii, eg.Fraction(rng.randint(3, 9)), point) if apart else None
-    bound, means = eg.Fraction(rng.randint(4, 9), 2), means_around(rng, point, 4)
+    bound, offsets = eg.Fraction(rng.randint(4, 9), 2), offsets_around(rng, 4)
     radii = eg.integer_vector(rng, 3, 5, 4)
     if level == 3:
         # A loose bound, which only just drops a node, leaves B room to fall during the search.
-        distances = distances_to(point, means)
-        bound = eg.Fraction(int(2 * max(distances - radii)) - rng.randint(0, 1), 2)
-        if bound < 4 or len(set(distances)) < len(means):  # equal distances leave the order open
+        distances = [math.sqrt(a * a + b * b) for a, b in offsets]
+        gaps = (distance - int(radius) for distance, radius in zip(distances, radii, strict=True))
+        bound = eg.Fraction(int(2 * max(gaps)) - rng.randint(0, 1), 2)
+        if bound < 4 or len(set(distances)) < len(offsets):  # equal distances leave the order open
             return None
+    means = eg.Mat(point + eg.Vec(offset) for offset in offsets)
     samples, nodes = samples_around(rng, means, radii)
     if len({*samples, *means, point}) <= len(samples) + len(means):
         return None

@@ -65,14 +65,12 @@ def _shapes(radius: int) -> list[list[tuple[int, int]]]:
     return shapes
 
 
-def means_around(rng: eg.Random, point: eg.Vec, count: int) -> eg.Mat:
-    """A mean in each of `count` sectors, so that the nodes seldom overlap."""
+def offsets_around(rng: eg.Random, count: int) -> list[tuple[int, int]]:
+    """Of a mean in each of `count` sectors, so that the nodes seldom overlap."""
     turn = rng.random()
     polar = [(rng.uniform(4, 10), math.tau * (turn + i / count)) for i in range(count)]
     rng.shuffle(polar)
-    return eg.Mat(
-        point + eg.Vec([round(r * math.cos(t)), round(r * math.sin(t))]) for r, t in polar
-    )
+    return [(round(r * math.cos(t)), round(r * math.sin(t))) for r, t in polar]
 
 
 def means_at_whole_distances(rng: eg.Random, point: eg.Vec, count: int) -> eg.Mat:
