@@ -91,8 +91,9 @@ def test_each_rival_is_as_near_to_a_mistake_as_the_key_is():
     part = next(part for part in problem.parts if part.step == "border")
     for seed in range(10):
         gap = gaps_for(problem, part, Random(seed))
-        (mistake,) = [option for option, name in gap.options if name]
-        assert len({len(option ^ mistake) for option, name in gap.options if not name}) == 1
+        mistakes = [option for option, name in gap.options if name]
+        rivals = [option for option, name in gap.options if not name]
+        assert [len({len(rival ^ mistake) for rival in rivals}) for mistake in mistakes] == [1, 1]
 
 
 def test_a_mistake_is_listed_unless_it_points_to_the_key():
