@@ -9,7 +9,6 @@ from tests.support import TESTS
 class Numbers(eg.Given):
     n: int = 12
     samples: tuple[int, ...] = ()
-    m: int = 0
 
 
 class Blocks(dict):

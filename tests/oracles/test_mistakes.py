@@ -5,7 +5,7 @@ import pytest
 from examgen.questions.givens import load_given
 from examgen.questions.problem import Problem
 from tests.oracles import pinning
-from tests.oracles.mistakes import MISTAKES
+from tests.oracles.mistakes import MISTAKES, core, features, learning, probability  # noqa: F401
 from tests.oracles.pinning import BANK, CALCULATIONS
 from tests.oracles.registry import assert_agrees
 from tests.support import CORE, floats, solved, variants
@@ -26,6 +26,7 @@ def test_a_mistake_gives_what_its_advice_says(id):
             kind = problem.steps[name.partition(".")[0]].kind
             is_text = kind.name in ("expression", "boundary", "choice")
             try:
+                value = sorted(value) if isinstance(value, frozenset) else value
                 assert_agrees(kind.text(value) if is_text else floats(value), expected[name])
             except AssertionError as error:
                 raise AssertionError(f"`{name}` for {given}") from error

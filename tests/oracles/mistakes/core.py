@@ -1,8 +1,4 @@
-"""What each declared mistake should give, worked in numpy from its advice to the student.
-
-An oracle takes the givens and the true steps, which test_every_step.py vouches for, and returns
-`{"step.mistake": value}`. It may leave out a mistake that cannot be made on these givens.
-"""
+"""The core questions, and those nearest to them."""
 
 import numpy as np
 from scipy.spatial.distance import cdist, cityblock, sqeuclidean
@@ -11,14 +7,9 @@ from sklearn import metrics
 from tests.oracles.by_topic.basics import inputs_and_targets
 from tests.oracles.by_topic.bayes import formula, logs
 from tests.oracles.by_topic.linear import equation, labelled
+from tests.oracles.mistakes import mistakes_of
 from tests.oracles.registry import Parallel
 from tests.support import floats
-
-MISTAKES = {}
-
-
-def mistakes_of(question):
-    return lambda function: MISTAKES.setdefault(question, function)
 
 
 @mistakes_of("bayes-posterior")
