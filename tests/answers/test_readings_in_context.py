@@ -36,6 +36,9 @@ CASES = [
         "n": NO_OPTION,
         "D. rule of": "D",
     }, Beside(options=["yes", "no", "Bayes rule", "rule of thumb"])),
+    case("an option within another", Choice(2), {"A. Bayes rule": "A", "B. Bayes rule": TWICE},
+         Beside(options=["Bayes rule", "naive Bayes rule"])),
+    case("dates", Number(), {"May": "!not a number", "2024-01-02 00:00:00.000000+08": "!a date"}),
     case("numbers", Number(), {
         "2 ½": "2.5", "2 ³": "8", "2.5 3⁄4": "!", "2pi^2": "19.74", "pi^-1/2": "!could mean",
         "x1": "1", "3 q1": "!“q1” is not",

@@ -1,5 +1,6 @@
 """The blank, gaps, marking scheme and simulated slips that each kind gives for a key."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -234,3 +235,10 @@ def test_all_that_a_simulated_student_may_make_of_a_key(spoil, kind, key, result
 
 def test_only_a_class_is_renamed_as_the_students_classes_are():
     assert (Label().numbers, Label("M").numbers, Partition().numbers) == ("classes", "", "samples")
+
+
+@pytest.mark.parametrize(("largest", "is_numbered"), [(100, True), (101, False)])
+def test_only_small_members_are_taken_for_the_numbers_of_samples(largest, is_numbered):
+    key = frozenset([1, largest])
+    rivals = islice(Set().lookalikes(key, [], [], Random(0)), 20)
+    assert any(rival != key for rival in rivals) == is_numbered

@@ -151,3 +151,14 @@ def test_a_list_of_five_with_its_keys_ties_or_order_is_evidence_if_hardly_any_ot
     )
     follows = 100 + int(typed.split()[-1])
     assert marks_of(problem, f"{typed}|{follows}", counts=True)[1].status == status
+
+
+def test_an_iteration_too_wild_to_work_from_may_still_have_its_keys_pattern():
+    def run(samples, rows):
+        return None if len(rows) == 3 else (samples or range(1, 7))[2 * len(rows) :][:2]
+
+    problem = among(
+        [Numbers(0, (6, 5, 4, 3, 2, 1))], a=lambda: 20, b=lambda a: a + 12, c=(eg.Rounds(2), run)
+    )
+    runs = {"1e5 2e5; 3e5 4e5; 5e5 6e5": "carried", "2e5 1e5; 3e5 4e5; 5e5 6e5": "pending"}
+    assert {r: marks_of(problem, f"57|69|{r}", counts=True)[1].status for r in runs} == runs
