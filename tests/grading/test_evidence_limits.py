@@ -160,5 +160,5 @@ def test_an_iteration_too_wild_to_work_from_may_still_have_its_keys_pattern():
     problem = among(
         [Numbers(0, (6, 5, 4, 3, 2, 1))], a=lambda: 20, b=lambda a: a + 12, c=(eg.Rounds(2), run)
     )
-    runs = {"1e5 2e5; 3e5 4e5; 5e5 6e5": "carried", "2e5 1e5; 3e5 4e5; 5e5 6e5": "pending"}
+    runs = {"1e5 2e5; 4e5 7e5; 8e5 9e5": "carried", "2e5 1e5; 4e5 7e5; 8e5 9e5": "pending"}
     assert {r: marks_of(problem, f"57|69|{r}", counts=True)[1].status for r in runs} == runs
