@@ -61,6 +61,11 @@ def _widening(width: int) -> str:
     return f"%0%{'9' * width}:0"
 
 
+def _unbroken(html: str) -> str:
+    """A line must not part a box from its tick or cross, its comma or what it multiplies."""
+    return f'<span style="display:inline-block">{html}</span>'
+
+
 def _escaped(html: str, tilde: str) -> str:
     """Moodle decodes a gap's entities once, before it shows what is left as HTML."""
     text = str(html).replace("&", "&amp;").replace("}", r"\}").replace("#", r"\#")
@@ -232,7 +237,9 @@ class GapWriter:
                 filled = [[cells[place] for place in row] for row in rows]
                 return lead + self._matrix(filled + spare, boxes.width)
             case "row":
-                return f"{lead}<p>( {', '.join(cells[place] for place in range(len(key)))} )</p>"
+                *before, last = (cells[place] for place in range(len(key)))
+                entries = [*(f"{cell}," for cell in before), f"{last} )"]
+                return f"{lead}<p>( {' '.join(map(_unbroken, entries))}</p>"
             case "single":
                 return f"<p>{cells[0]} {self.ask.blank.expected * self.part.kind.discrete}</p>"
             case _:
@@ -244,11 +251,7 @@ class GapWriter:
             f"{cells[m]} {self.writer.math(Math(as_latex(polynomial({m: 1})))) if m else ''}"
             for m in monomials
         ]
-        # A line must not break between a box and what it multiplies.
-        return (
-            " + ".join(f'<span style="display:inline-block">{t}</span>' for t in terms)
-            + " = 0" * is_equation
-        )
+        return " + ".join(map(_unbroken, terms)) + " = 0" * is_equation
 
     def _matrix(self, rows: list[list[str]], width: int) -> str:
         blank = self.ask.blank
