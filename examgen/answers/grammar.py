@@ -38,7 +38,7 @@ def _token_pattern(variables: tuple[str, ...]) -> re.Pattern[str]:
     times = "(?!)" if variables else r"x(?=\s*[-\d.(√])"
     return re.compile(
         rf"(\s*)(?:([0-9]+⁄[0-9]+|{NUMERAL}%?)|({either(_FUNCTIONS)})"
-        rf"|((?:{either((*variables, *CONSTANTS))})(?!\d))|({times})|([^\W\d]\w*|\S))",
+        rf"|((?:{either((*variables, *CONSTANTS))})(?!\d))|({times})|([^\W\d_]\w*|\S))",
         re.IGNORECASE,
     )
 

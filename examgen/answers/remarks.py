@@ -96,8 +96,10 @@ def refuse_doubt(remark: str) -> None:
 
 def separations(text: str) -> Iterator[Remarked]:
     """The ways to part a text that cannot be read whole, likeliest first."""
-    if (chained := _AGAIN.sub("=", text)) != text:
-        yield Remarked(chained)
+    before, *again = _AGAIN.split(text)
+    # In `minus about 3`, what comes first is neither the value nor its name.
+    if again and (re.search(r"\d", before) or not changes_meaning(before)):
+        yield Remarked("=".join([before, *again]))
     for value, remark in _endings(text):
         refuse_doubt(remark)
         if _OPERATION.fullmatch(remark):

@@ -68,6 +68,13 @@ CASES = [
         "4分之3": "0.75",
         "minus Twelve": "-12", "zero": "0", "一百二": "!", "5 per cent": "0.05", "百": "100",
     }),
+    case("a base", Number(), {
+        "log_2(8)": "3", "\\log_2 8": "3", "log_10(100)": "2", "log_e(1)": "0", "log_(8)": SHORT,
+    }),
+    case("words before a rough value", Number(), {
+        "minus about 3": "!", "负约3": "!", "half of about 3": "!", "not about 3": "!",
+        "the max is about 3": "3", "1/3, about 0.333": "1/3",
+    }),
     case("numerals", Number(), {
         "1.2\\overline{3}": "37/30", "0.(12)": "4/33", "2.3循环": "7/3", "12e2": "1200",
         "1.5E-2": "0.015",
@@ -311,7 +318,8 @@ CASES = [
         "not a conic": "D",
         "conic": NO_OPTION, "AA": NO_OPTION, "E": NO_OPTION, "true": NO_OPTION, "C and A": "AC",
         "A. one thing C. another": "AC", "C maybe 2": HEDGED, "C. See H": "C",
-        "B. ellipse, as C shows": HEDGED,
+        "B. ellipse, as C shows": HEDGED, "it is a circle": "B", "is a hyperbola": NO_OPTION,
+        "I get a circle": "B", "the answer is a": "A", "it is a because it is": "A",
     }, Beside(options=SHAPES)),
     case("one-letter options", Choice(2), {"B": "B", "C": NO_OPTION}, Beside(options=["B", "A"])),
     case("an option that says false", Choice(2), {"B false": "B", "A. false": "!"},

@@ -84,7 +84,7 @@ class Kind:
         """The kind that `examgen.mark` uses for this name."""
         return cls()
 
-    def _set_options(self, band: float = RELATIVE, probability: bool = False) -> None:
+    def _set_options(self, band: float, probability: bool) -> None:
         self.band, self.probability = Band(band), probability
 
     # Reading

@@ -41,6 +41,7 @@ _RETRACTED = lazy_pattern(
     r"(?:is )?(?:wrong|incorrect|not? (?![A-H]\b))|no\b|不对|不正确|是?错|以外|除外"
 )
 _GOES_ON = lazy_pattern(rf"(?:is|it|and|or)\b|{CONNECTIVE.pattern}")
+_ARTICLE = lazy_pattern(rf"(?<=[a-z] )a +(?!{_GOES_ON.pattern})(?=[a-z]{{2}})")
 _LATER_LETTER = lazy_pattern(r"[ ,;。]([A-H])(?:[.、)] ?[^\W\d])")
 
 
@@ -78,6 +79,7 @@ class Choice(Kind):
         if may_judge and (judgement := judgement_in(text)):
             return self._judged(judgement, printed)
         meant = self._with_text(letter, gap, words, printed) if has_words else ""
+        article = None if meant else _ARTICLE.search(text)
         try:
             meant = meant or str(super().read(typed, printed))
         except Unreadable:
@@ -86,6 +88,8 @@ class Choice(Kind):
             raise
         if may_judge and disowned_in(text) & set(meant):
             raise self._no_option()
+        if article and meant == "A" and not re.search(r"\b[Aa]\b", text[: article.start()]):
+            return self._with_text("a", " ", text[article.end() :], printed)  # `it is a parabola`
         return meant
 
     def _judged(self, said: Judgement, printed: Printed) -> str:
