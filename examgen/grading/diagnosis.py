@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from examgen.answers.digits import Numeral
@@ -65,13 +65,18 @@ class Finding(NamedTuple):
         return lead + problem.wording(lang).text(f"mistake_{self.name}")
 
 
-def diagnose(part: Part, answer: Any, tried: Sequence[Route], rough: bool) -> Finding | None:
-    """`rough` says that it is the key to 2 digits, which only an exact mistake explains better."""
+def diagnose(
+    part: Part, answer: Any, tried: Sequence[Route], rough: bool, answered: Container[str]
+) -> Finding | None:
+    """`rough` says that it is the key to 2 digits, which only an exact mistake explains better.
+
+    `answered` are the earlier steps that the student has a value for.
+    """
     declared = [f for f in _declared(part, answer, tried) if f.match == RIGHT or not rough]
     if not declared and not rough:
         if common := _common(part, answer, tried):
             return common
-        declared = list(_on_the_way(part.kind, answer, tried))
+        declared = list(_on_the_way(part.kind, answer, tried, answered))
     if not declared:
         return None if rough else _by_chance(part, answer, tried)
     best = max(declared, key=lambda finding: finding.match)
@@ -112,11 +117,13 @@ def _mistake_match(part: Part, answer: Any, route: Route, mistake: Mistake) -> M
     return WRONG if harmless else match
 
 
-def _on_the_way(kind: Kind, answer: Any, tried: Sequence[Route]) -> Iterator[Finding]:
+def _on_the_way(
+    kind: Kind, answer: Any, tried: Sequence[Route], answered: Container[str]
+) -> Iterator[Finding]:
     """Mistakes in the steps that were not asked, or were left blank."""
     for route in () if kind.is_guessable(answer) else tried:
         for step in route.unwritten:
-            for mistake in step.mistakes:
+            for mistake in () if step.name in answered else step.mistakes:
                 try:
                     if (value := route.evaluation.mistaken(step, mistake)) is None:
                         continue

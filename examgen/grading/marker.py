@@ -129,7 +129,7 @@ class _Marker:
         route, match = max(
             tried, key=lambda t: (self._credit(*t), t.route in unchosen and len(t.route.own))
         )
-        finding = None if refusal else diagnose(part, answer, unchosen, match.rough)
+        finding = None if refusal else diagnose(part, answer, unchosen, match.rough, self.own)
         if finding and match.rough:
             match = WRONG
         mark.finding, mark.credit, mark.rough = finding, self._credit(route, match), match.rough

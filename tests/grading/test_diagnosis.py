@@ -3,6 +3,7 @@
 from examgen.questions.bank import open_bank
 from examgen.questions.examples import example_givens
 from tests.grading.test_follow_through import marked
+from tests.grading.toys import assert_marks, toy
 
 
 def test_a_root_left_out_is_not_offered_for_an_accuracy():
@@ -17,3 +18,8 @@ def test_a_root_left_out_is_offered_where_the_working_has_one():
     margin = marked(case)["margin"].problem.key["margin"]
     mark = marked(case, margin=f"{float(margin) ** 2:.5f}")["margin"]
     assert mark.mistake == "squared"
+
+
+def test_a_mistake_is_not_laid_on_a_step_that_was_answered():
+    problem = toy(a=lambda: 5, a_slip=lambda: 8, b=lambda a: a + 30)
+    assert_marks(problem, {"5|38": "correct | wrong", "|38": "blank | wrong slip"})
