@@ -15,7 +15,7 @@ from examgen.practice import exam_routes, problem_routes, solve_routes, study_ro
 from examgen.practice.history import NotFound, open_history
 from examgen.practice.web import Host, language, show
 from examgen.practice.withheld import HeldBack
-from examgen.practice.words import DISK_FULL
+from examgen.practice.words import DISK_FULL, TOO_LONG
 from examgen.questions.bank import Bank
 from examgen.questions.templates import compiled_templates
 from examgen.rendering.pages import ASSETS, prepare
@@ -68,6 +68,7 @@ def practice_pages(host: Host, lang: Lang | None, *overlays: Path) -> Flask:
     app.after_request(_finish)
     app.register_error_handler(ExamgenError, _explain)
     app.register_error_handler(DiskFull, _tell_of_full_disk)
+    app.register_error_handler(413, _tell_of_length)
     for status in (404, 405):
         app.register_error_handler(status, lambda _: _explain(NotFound()))
     return app
@@ -94,6 +95,10 @@ def _finish(response: Response) -> Response:
     if "lang" in request.args or request.endpoint == "study.set_course":
         response.set_cookie("examgen-lang", language(), max_age=365 * 86400, samesite="Strict")
     return response
+
+
+def _tell_of_length(_: Exception) -> tuple[str, int]:
+    return show("error.html", message=TOO_LONG[language()]), 413
 
 
 def _tell_of_full_disk(error: DiskFull) -> tuple[str, int]:

@@ -226,6 +226,9 @@ WORDS = {
     ),
 }
 
+TOO_LONG = Text(
+    "That is too long to take. Go back and shorten it.", "内容过长，无法提交。请返回并删减后重试。"
+)
 DISK_FULL = Text(
     "Not saved yet: the disk that examgen saves to is full. Keep this page open until some space is freed.",
     "尚未保存：examgen 所在的磁盘已满。腾出空间之前，请不要关闭本页。",

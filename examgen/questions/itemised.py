@@ -26,7 +26,7 @@ _STATEMENTS = {
         "下列各小题至少有两个正确选项，多选、少选或错选均不得分。",
     ),
     "true-false": Text("Say whether each is true or false.", "判断下列说法的正误。"),
-    "blank": Text("Fill each blank with a term.", "在横线上填写恰当的术语。"),
+    "blank": Text("Fill each blank with a term.", "在空白处填入恰当的术语。"),
     "short-answer": Text("Answer briefly.", "简要回答下列问题。"),
     "derivation": Text("Justify each step.", "写出必要的推导步骤。"),
 }

@@ -35,7 +35,8 @@ def test_a_post_from_another_site_is_refused(student, headers):
 def test_bad_requests_get_an_error_and_no_traceback(student):
     id = student.start(question="bayes-posterior")
     post = student.client.post
-    assert post(f"/problem/{id}/keep", data="x" * 600_000).status_code == 413
+    refusal = post(f"/problem/{id}/keep?lang=zh", data="x" * 600_000)
+    assert (refusal.status_code, "内容过长" in refusal.text) == (413, True)
     assert post(f"/problem/{id}/keep", json={"answers": {"1a": {}}}).status_code == 400
     assert post(f"/problem/{id}/9z/check", json={}).status_code == 404
     assert post("/start", data={"topic": "none"}).status_code == 404
