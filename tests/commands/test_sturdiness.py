@@ -143,7 +143,11 @@ def test_a_folder_that_cannot_be_written():
 def test_ctrl_c_leaves_nothing(stop):
     arguments = ["generate", *CORE, "--copies", "5000", "--format", "html", "--out", "out"]
     with subprocess.Popen(
-        [*COMMAND, *arguments], stderr=subprocess.PIPE, start_new_session=True
+        [*COMMAND, *arguments],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A shell's background jobs, which the tests may be, inherit a deaf ear for Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while not list(Path().glob("*/handout/*")) and process.poll() is None:
             time.sleep(0.05)
