@@ -9,6 +9,7 @@ from examgen.grading.marker import mark_problem
 from examgen.grading.marks import Answers, Mark, total_score
 from examgen.questions.problem import Part, Problem
 from examgen.questions.question import Question
+from examgen.questions.screening import draw_like
 from examgen.sheets.papers import first_problem
 
 CONSTANTS = ("0", "1", "2", "0.5")
@@ -36,6 +37,7 @@ class Fairness:
     mistake_named: Rate = field(default_factory=Rate)
     constants: dict[str, Rate] = field(default_factory=lambda: {c: Rate() for c in CONSTANTS})
     neighbour: Rate = field(default_factory=Rate)
+    classmate: Rate = field(default_factory=Rate)
     commonest: Rate = field(default_factory=Rate)
 
     def shares(self) -> dict[str, float]:
@@ -48,6 +50,7 @@ class Fairness:
             "mistake": self.mistake_named.share,
             "constant": max(rate.share or 0 for rate in self.constants.values()),
             "neighbour": self.neighbour.share,
+            "classmate": self.classmate.share,
             "commonest": self.commonest.share,
         }
         return {name: share for name, share in shares.items() if share is not None}
@@ -71,6 +74,8 @@ def measure(question: Question, variants: int) -> Fairness:
             for constant, rate in fairness.constants.items():
                 rate.add(_share(problem, students.constant_student(problem, constant)))
             fairness.neighbour.add(_share(problem, keys[i - 1]))
+            if question.has_numbers:
+                fairness.classmate.add(_share(problem, draw_like(problem, i).key_texts()))
             fairness.commonest.add(_share(problem, commonest))
     return fairness
 

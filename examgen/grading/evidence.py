@@ -40,10 +40,17 @@ def _variants(question: Question, level: int) -> list[Given]:
     return list(_drawn(question, level))
 
 
+def _classmates(problem: Problem) -> list[Problem]:
+    """A class's sheets have lists of the same sizes, and so share answers more often than others."""
+    return _of_sizes(problem.question, problem.level, tuple(given_sizes(problem.given)))
+
+
 @lru_cache(maxsize=64)
-def _classmates(question: Question, level: int) -> list[Problem]:
+def _of_sizes(question: Question, level: int, sizes: tuple[int, ...]) -> list[Problem]:
     """Kept whole, so that each step's key is worked out once."""
-    return [Problem(question, given) for given in islice(_drawn(question, level), _COMPARED)]
+    others = _variants(question, level)
+    alike = [given for given in others if tuple(given_sizes(given)) == sizes]
+    return [Problem(question, given) for given in alike or others]
 
 
 def _keys(problems: Iterable[Problem], step: str) -> Iterator[Any]:
@@ -57,7 +64,7 @@ def _keys(problems: Iterable[Problem], step: str) -> Iterator[Any]:
 def is_rare(mark: Mark) -> bool:
     """False if the answer is the key of many sheets, as the axis (1, 1)/√2 may be."""
     problem, (_, step, kind, _) = mark.problem, mark.part
-    keys = list(_keys(_classmates(problem.question, problem.level), step))
+    keys = list(islice(_keys(_classmates(problem), step), _COMPARED))
     same = sum(kind.compare(mark.answer, key, kind.band) == RIGHT for key in keys)
     return same <= _OFTEN * len(keys)
 
@@ -69,9 +76,7 @@ def rests_on_givens(problem: Problem, followed: Sequence[tuple[Route, Any]]) -> 
     """
     if not followed:
         return False
-    others, sizes = _variants(problem.question, problem.level), given_sizes(problem.given)
-    alike = [given for given in others if given_sizes(given) == sizes] or others
-    verdicts = (_also_follow(Problem(problem.question, given), followed) for given in alike)
+    verdicts = (_also_follow(other, followed) for other in _classmates(problem))
     compared: list[bool] = []
     for verdict in islice((verdict for verdict in verdicts if verdict is not None), _COMPARED):
         compared.append(verdict)

@@ -162,3 +162,9 @@ def test_an_iteration_too_wild_to_work_from_may_still_have_its_keys_pattern():
     )
     runs = {"1e5 2e5; 4e5 7e5; 8e5 9e5": "carried", "2e5 1e5; 4e5 7e5; 8e5 9e5": "pending"}
     assert {r: marks_of(problem, f"57|69|{r}", counts=True)[1].status for r in runs} == runs
+
+
+def test_a_right_answer_is_no_evidence_if_it_is_the_key_of_all_sheets_of_this_size():
+    others = [Numbers(12), *(Numbers(n, (1, 2)) for n in range(30, 39))]
+    problem = among(others, a=lambda: 20, b=lambda a: a + 12, c=lambda n: 9 * n)
+    assert marks_of(problem, "57|69|108", counts=True)[1].status == "pending"
