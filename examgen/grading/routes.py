@@ -140,8 +140,8 @@ def routes(
     for route in found:
         if route.slips or any(v.value != problem.key[name] for name, v in route.own.items()):
             yield route
-    if unrounded := _unrounded(problem, sound.own):
-        yield Route(problem, step, {**sound.own, **unrounded})
+    if (unrounded := _unrounded(problem, step, accepted)) and unrounded != sound.own:
+        yield Route(problem, step, unrounded)
     for route in [route for route in found[:2] if not route.refusal]:
         for name in skipped:
             for choice in _possible_choices(route, name, answer):
@@ -150,13 +150,13 @@ def routes(
                 yield chosen
 
 
-def _unrounded(problem: Problem, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:
-    """The exact direction at the student's scale, from which a later 0 is exactly 0."""
+def _unrounded(problem: Problem, step: Step, own: Mapping[str, OwnValue]) -> dict[str, OwnValue]:
+    """The student's free choices alone, at full precision: from these a later 0 is exactly 0."""
     unrounded: dict[str, OwnValue] = {}
     for name, typed in own.items():
-        kind = problem.steps[name].kind
-        if kind and (exact := kind.unrounded(typed.value, problem.key[name])) != typed.value:
-            unrounded[name] = OwnValue(exact)
+        kind, key = problem.steps[name].kind, problem.key[name]
+        if kind and name in step.ancestors and typed.value != key and kind.is_free(key):
+            unrounded[name] = OwnValue(kind.unrounded(typed.value, key))
     return unrounded
 
 

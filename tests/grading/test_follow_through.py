@@ -247,6 +247,22 @@ def test_a_zero_worked_from_an_unrounded_unit_direction_is_correct():
     assert statuses(("fisher-direction", 2, given), **typed) == ["correct", "correct"]
 
 
+@pytest.mark.parametrize(
+    ("w", "means", "scatters"),
+    [("0.7071, 0.7071", "7.071, 2.828", "1, 0"), ("1/3, 1/3", "3.33, 1.33", "0.222, 0")],
+)
+def test_a_zero_is_correct_though_a_part_between_it_and_the_direction_was_rounded(
+    w, means, scatters
+):
+    # The second class lies at right angles to w, so it projects to one point.
+    given = {
+        "class1": [[4, 6], [6, 5], [8, 2], [6, 3], [6, 4]],
+        "class2": [[8, -4], [6, -2], [4, 0]],
+    }
+    typed = {"w": w, "projected_means": means, "projected_scatters": scatters}
+    assert statuses(("fisher-direction", 3, given), **typed) == ["correct"] * 3
+
+
 def test_a_zero_that_is_right_counts_towards_a_real_attempt():
     given = {"class1": [[-1, 0], [1, 1], [0, 2]], "class2": [[4, 1], [6, 2], [5, 3]], "x": [2, 3]}
     typed = {"m1": "0, 2", "sw": "[4 2; 2 7]"}
