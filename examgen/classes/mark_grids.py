@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,7 +95,21 @@ class Grids:
 
     def sift(self, found: Iterable[Found]) -> Iterable[Found]:
         """Keeps the rows of marks, and passes on the rest with those that are nobody's."""
-        for source, content in found:
+        for file, of_file in groupby(found, lambda one: one.source.file):
+            contents = list(of_file)
+            self.memory.recognise(file, self._marks_in(contents))
+            yield from self._sift_file(contents)
+
+    def _marks_in(self, contents: list[Found]) -> Iterator[tuple[str, str, str]]:
+        for source, row in contents:
+            if isinstance(row, MarkRow):
+                with suppress(ExamgenError):  # reported when the row is taken
+                    student, _ = self._match(row)
+                    for place, given in self._marks(source, row):
+                        yield student, HAND + place, str(plain_number(given.score))
+
+    def _sift_file(self, contents: list[Found]) -> Iterator[Found]:
+        for source, content in contents:
             if not isinstance(content, MarkRow):
                 yield Found(source, content)
             elif source.file != source.origin:

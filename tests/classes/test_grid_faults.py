@@ -90,6 +90,29 @@ def test_nor_does_it_after_its_file_is_renamed(final):
     assert standings(final, renamed) == {"001": ("final", 37.5), "002": FULL}
 
 
+def test_nor_does_a_copy_of_its_file_that_was_added_to(final):
+    graded(final, grid(HEAD, [1, *MARKS], [2, *MARKS]))
+    graded(final, grid(HEAD, [1, 8], stem="later"))
+    copy = grid(HEAD, [1, *MARKS], [2, 7, *MARKS[1:]], [3, *MARKS], stem="marks (2)")
+    assert standings(final, copy) == {"001": ("final", 37.5), "002": ("final", 36.5), "003": FULL}
+
+
+def test_a_new_file_that_is_no_copy_can_put_an_old_mark_back(final):
+    graded(final, grid(HEAD, [1, *MARKS], [2, *MARKS]))
+    graded(final, grid(HEAD, [1, 8], stem="later"))
+    assert standings(final, grid(HEAD, [1, *MARKS], stem="appeal"))["001"] == FULL
+
+
+@pytest.mark.parametrize("is_renamed", [False, True])
+def test_a_mark_can_be_taken_back_in_a_copy(final, is_renamed):
+    graded(final, first := grid(HEAD, [1, *MARKS], [2, *MARKS]))
+    if is_renamed:
+        first.unlink()
+    graded(final, grid(HEAD, [1, *MARKS], [2, *MARKS], stem="copy"))
+    emptied = grid(HEAD, [1, "", *MARKS[1:]], [2, *MARKS], stem="copy")
+    assert standings(final, emptied)["001"] == ("provisional", 35.5 - MARKS[0])
+
+
 def test_who_did_not_sit_and_why(final):
     rows = [[1, *MARKS], [2, "缺考"], [3, "缓考"], [4, "违纪"], [5, "Excused"], [6]]
     graded(final, grid(HEAD, *rows))
