@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solvers.calculus import first_root, summed
-from solvers.families import FAMILIES, THETA, Family, FamilyName
+from solvers.families import FAMILIES, ONE, THETA, Family, FamilyName
 from solvers.formulas import Formula, apply, as_formula, sqrt
 from solvers.log_likelihoods import DERIVATIONS, Derivation, weighted
 from solvers.numbers import Num, Undefined, magnitude, total
@@ -21,10 +21,20 @@ def _with_numbers(general: Formula, numbers: Mapping[str, Num]) -> Formula:
     return Formula(general.op, args, general.leaf)
 
 
+def _without_ones(formula: Formula) -> Formula:
+    """T, not T/1 or 1·T."""
+    args = tuple(map(_without_ones, formula.args))
+    if formula.op == "mul":
+        args = tuple(arg for arg in args if arg != ONE) or (ONE,)
+    if (formula.op == "mul" and len(args) == 1) or (formula.op == "div" and args[1] == ONE):
+        return args[0]
+    return Formula(formula.op, args, formula.leaf)
+
+
 def estimator_of(name: FamilyName, m: Num, **others: Num) -> Formula | None:
     """The root of the likelihood equation in N and T, if it has one."""
     root = DERIVATIONS[name].root
-    return None if root is None else _with_numbers(root, {"m": m, **others})
+    return None if root is None else _without_ones(_with_numbers(root, {"m": m, **others}))
 
 
 class Likelihood(NamedTuple):

@@ -88,6 +88,7 @@ WRITTEN = [
     (lambda: Likelihood("bernoulli", 4, 0, 0).formula(), "4*ln(1 - theta)"),
     (lambda: DERIVATIONS["normal"].general(1), "-N/(2*theta) + T/(2*theta^2)"),
     (lambda: [estimator_of("binomial", 3), estimator_of("poisson", 0, N=5)], "[T/(N*3), T/5]"),
+    (lambda: [estimator_of(name, 3, N=1) for name in ("erlang", "poisson")], "[3/T, T]"),
     (lambda: [Kernel(name).formula(Vec([1, 2])) for name in ("linear", "polynomial")],
      "[x1 + 2*x2, (x1 + 2*x2 + 1)^2]"),
     (lambda: Kernel("gaussian").formula(Vec([1])), "exp(-((x - 1)^2)/2)"),
