@@ -88,7 +88,13 @@ def _cell(cell: Inlines) -> str:
 
 
 def line(inlines: Inlines) -> str:
-    return "".join([_run(item) if isinstance(item, Run) else _inline(item) for item in inlines])
+    written, is_after_math = [], False
+    for item in inlines:
+        if is_after_math and isinstance(item, Run) and item.text.startswith(("：", "；")):
+            written.append("#sym.wj;")  # after a formula, Typst would start a line with these two
+        is_after_math = isinstance(item, Math)
+        written.append(_run(item) if isinstance(item, Run) else _inline(item))
+    return "".join(written)
 
 
 def _inline(math: Math) -> str:

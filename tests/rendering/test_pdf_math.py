@@ -9,9 +9,9 @@ import pytest
 from pypdf import PdfReader
 from pypdf.generic import ContentStream
 
-from examgen.rendering.document import Math
+from examgen.rendering.document import Math, Run
 from examgen.rendering.typst_compiler import compile_pdf
-from examgen.rendering.typst_text import markup
+from examgen.rendering.typst_text import line, markup
 
 # A claim is "a relation b". A bar is a rule that is drawn, not a glyph.
 CLAIMS = {
@@ -128,3 +128,13 @@ def test_symbols_stand_where_the_formula_puts_them(pages, latex):
                 assert RELATIONS[relation](found[a], found[b]), claim
             case _:
                 raise ValueError(claim)
+
+
+@pytest.mark.parametrize("sign", "：；")
+def test_no_line_starts_with_the_punctuation_after_a_formula(sign):
+    text = line([Run("常见错误 "), Math("-2.688", False), Run(f"{sign}把净输入代入")])
+    blocks = "".join(f"#block(width: {width}pt)[{text}]" for width in range(60, 100))
+    pdf = compile_pdf([f'#typeset("zh", 10pt)[{blocks}]'], "-")
+    printed = "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
+    assert printed.count(sign) == 40
+    assert not re.search(rf"\n\W*{sign}", printed)
