@@ -12,6 +12,7 @@ from examgen.language import LANGUAGES, ExamgenError
 from examgen.questions.bank import Bank
 from examgen.questions.item_parts import BLANK
 from examgen.questions.items import Item, Line, Option, Words
+from examgen.questions.option_letters import labels, names_options
 from examgen.questions.pools import Pool
 from examgen.questions.problem import Problem
 from examgen.questions.question import Question
@@ -57,6 +58,8 @@ def _writing_faults(item: Item) -> Iterator[str]:
         options = [" ".join(o.text[lang].split()) for o in owned if not o.retired]
         if len(set(options)) < len(options):
             yield "two of its options or lines read the same"
+        if "A" in (pasted := labels(options)) and sum(map(bool, pasted)) > 1:
+            yield "its options or lines start with letters of their own. Delete the letters"
         if item.accept and len(BLANK.findall(item.text[lang])) > 1:
             yield "it has several blanks, but takes one answer"
     if joined := [
@@ -65,6 +68,12 @@ def _writing_faults(item: Item) -> Iterator[str]:
         if re.search(r"[,，、;；]\s*[^\W\d]", term) and "$" not in term and "(" not in term
     ]:
         yield f"“{joined[0]}” in `accept` looks like several terms. Give each its own quotes"
+    retired = [option.retired for option in item.options]
+    if retired != sorted(retired) and names_options(item):
+        yield (
+            "it names options by letter, but a retired option shifts the letters. "
+            "Move that option to the end, and mend the letters"
+        )
     if item.lines and not any(line.after for line in item.lines):
         yield "no line has `after`, so any order would be right"
 

@@ -13,15 +13,16 @@ from typing import Annotated
 import msgspec
 
 from examgen.files.toml import parse_toml
-from examgen.language import Text
+from examgen.language import Text, suggestion
 from examgen.patterns import lazy_pattern
 from examgen.questions.dealing import Dealer, Listed
 from examgen.questions.givens import Given
 from examgen.questions.images import image_file
 from examgen.questions.itemised import Itemised
-from examgen.questions.items import TYPES, Item, Words
+from examgen.questions.items import TYPES, Item, Line, Option, Result, Words
+from examgen.questions.option_letters import drop_labels, names_options
 from examgen.questions.steps import AuthorError
-from examgen.questions.topics import source_text
+from examgen.questions.topics import is_built_in, source_text
 
 _BY_LEVEL = {"derivation": (1, 1, 1), "short-answer": (1, 2, 3), "": (3, 4, 6)}
 _LEVEL_WEIGHT = 0.5
@@ -32,11 +33,27 @@ _CURES = {
         "true 和 false 须小写，文字须加半角引号。",
     ),
     "].answer`": Text(
-        ' Write answer = true or false with no quotes; a model answer as answer = { en = "…" }; '
+        ' Write answer = true or false with no quotes; a model answer as answer = {{ en = "…" }}; '
         'and a blank\'s term as accept = ["…"].',
-        '判断题写 answer = true 或 false（不加引号）；简答题写 answer = { zh = "…" }；填空题写 accept = ["…"]。',
+        '判断题写 answer = true 或 false（不加引号）；简答题写 answer = {{ zh = "…" }}；填空题写 accept = ["…"]。',
+    ),
+    "Expected `array": Text(
+        ' Write a list in square brackets, even of one: {key} = ["…"].',
+        '列表须加方括号，只有一项时也是如此：{key} = ["…"]。',
+    ),
+    "Expected `object": Text(
+        ' Say which language the text is in: {key} = {{ en = "…" }}.',
+        '请注明文字的语言：{key} = {{ zh = "…" }}。',
+    ),
+    "Expected `str": Text(" Put the text in quotes.", "文字须加半角引号。"),
+    "Expected `bool": Text(
+        " Write {key} = true or false, with no quotes.", "请写 {key} = true 或 false，不加引号。"
     ),
 }
+_TABLES = Text(
+    ' Write a list of tables, as in options = [{ id = "a", en = "…" }].',
+    '请写成表的列表，如 options = [{ id = "a", zh = "…" }]。',
+)
 # Such an option stays last, or it would make no sense.
 _ABOUT_THE_OTHERS = lazy_pattern(
     r"(?i:(?:all|none|both|neither) of (?:the above|these|them))|^(?:以上|上述).*[都均皆全]"
@@ -57,6 +74,9 @@ class Drawn(Given):
 class Pool(Itemised):
     def __init__(self, source: Path) -> None:
         file = _read(source)
+        for item in file.items:
+            drop_labels(item)
+        self._keeps_order: dict[str, bool] = {}
         self.source, self.items = source, {item.id: item for item in file.items}
         self.live = [item for item in file.items if not item.retired]
         if twice := [item.id for item in file.items if self.items[item.id] is not item]:
@@ -116,14 +136,26 @@ class Pool(Itemised):
         for item in items:
             ids = [id for id, option in item.choices.items() if not option.retired]
             ids += [line.id for line in item.lines if not line.retired and not as_proofs]
-            drawn.append((item.id, *_shuffled(rng, item, ids)))
+            drawn.append((item.id, *self._shuffled(rng, item, ids)))
         return Drawn(tuple(drawn))
 
     def draw_like(self, rng: Random, level: int, model: Given) -> Drawn:
         """A class answers the same items, each with the options in an order of their own."""
         return Drawn(
-            tuple((item.id, *_shuffled(rng, item, ids)) for item, ids in self.items_in(model))
+            tuple((item.id, *self._shuffled(rng, item, ids)) for item, ids in self.items_in(model))
         )
+
+    def _shuffled(self, rng: Random, item: Item, ids: Sequence[str]) -> Sequence[str]:
+        if item.type == "true-false":
+            return ids
+        order = rng.sample(ids, len(ids))  # even if unused, so that the other items keep theirs
+        if item.id not in self._keeps_order:
+            # The bank's items name no option, and searching them would slow every sheet.
+            self._keeps_order[item.id] = not is_built_in(self.source) and names_options(item)
+        if self._keeps_order[item.id]:
+            return [id for id in item.choices if id in ids]
+        last = {o.id for o in item.options if any(map(_ABOUT_THE_OTHERS.search, (o.en, o.zh)))}
+        return sorted(order, key=last.__contains__)
 
     def items_in(self, given: Given) -> list[tuple[Item, Sequence[str]]]:
         assert isinstance(given, Drawn)
@@ -142,31 +174,38 @@ class Pool(Itemised):
         return f"{self.source}:{len(source[: found.end() if found else 1].splitlines())}"
 
 
-def _shuffled(rng: Random, item: Item, ids: Sequence[str]) -> Sequence[str]:
-    if item.type == "true-false":
-        return ids
-    last = {o.id for o in item.options if any(map(_ABOUT_THE_OTHERS.search, (o.en, o.zh)))}
-    return sorted(rng.sample(ids, len(ids)), key=last.__contains__)
-
-
 def _read(source: Path) -> PoolFile:
     try:
         return msgspec.convert(parse_toml(source_text(source)), PoolFile)
     except (ValueError, msgspec.ValidationError) as error:
-        raise AuthorError(
-            "{place}: {why}.{cure}",
-            "{place}：{why}。{cure}",
-            cure=next((cure for sign, cure in _CURES.items() if sign in str(error)), Text()),
-            place=_place_of(source, str(error)),
-            why=error,
-        ) from None
+        why = str(error)
+    found = re.search(r"unknown field `(\w+)`|\.(\w+)(?:\[\d+\])?`$", why)
+    key = found[1] or found[2] if found else ""
+    cure = next((cure for sign, cure in _CURES.items() if sign in why), Text()).format(key=key)
+    if key in ("options", "lines", "rubric", "items") and why.startswith("Expected"):
+        cure = _TABLES
+    elif found and found[1]:
+        kinds = (PoolFile, Item, Option, Line, Result)
+        cure = suggestion(key, {name for kind in kinds for name in kind.__struct_fields__} - {key})
+    raise AuthorError(
+        "{place}: {why}.{cure}",
+        "{place}：{why}。{cure}",
+        cure=cure,
+        place=f"{source}:{_line_of(source_text(source), why, key)}",
+        why=why,
+    )
 
 
-def _place_of(source: Path, error: str) -> str:
-    """The line that a TOML error names, or that of the item that a validation error names."""
+def _line_of(text: str, error: str, key: str) -> int:
+    """The line that a TOML error names; or else that of the key, or of the table that holds it."""
     if line := re.search(r"at line (\d+)", error):
-        return f"{source}:{line[1]}"
-    lines = source_text(source).splitlines()
-    starts = [n for n, text in enumerate(lines, 1) if text.replace(" ", "").startswith("[[items]]")]
-    item = re.search(r"\$\.items\[(\d+)\]", error)
-    return f"{source}:{starts[int(item[1])] if item and int(item[1]) < len(starts) else 1}"
+        return int(line[1])
+    lines, start, end = [line.replace(" ", "") for line in text.splitlines()], 0, None
+    header = ""
+    for name, index in re.findall(r"\.(\w+)\[(\d+)\]", error.rpartition("`$")[2]):
+        header = f"{header}.{name}".lstrip(".")
+        starts = [n for n in range(len(lines))[start:end] if lines[n].startswith(f"[[{header}]]")]
+        if later := starts[int(index) :]:
+            start, end = later[0], later[1] if later[1:] else end
+    keys = (n for n in range(len(lines))[start:end] if lines[n].startswith(f"{key}="))
+    return next(keys, start) + 1

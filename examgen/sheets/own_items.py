@@ -9,10 +9,10 @@ from examgen.language import ExamgenError, speaking
 from examgen.patterns import lazy_pattern
 from examgen.questions.item_parts import BLANK
 from examgen.questions.items import Criterion, Item, Option, Words
+from examgen.questions.option_letters import without_labels
 from examgen.sheets.exam_file import Content
 
 _PART_LINE = lazy_pattern(r"\n[ \t\u3000]*(?=[(（](?:[a-z]|\d\d?|[ivx]+)[)）]|[①-⑩])")
-_OWN_LETTER = lazy_pattern(r"^[A-Ha-h]\s*[.、．)）]\s*")
 
 
 def own_item(content: Content, section_type: str) -> Item:
@@ -66,10 +66,7 @@ def _with_options(content: Content, section_type: str) -> Item:
     options = [unicodedata.normalize("NFC", option).strip() for option in content.options]
     if not 2 <= len(options) <= 8 or not all(options):
         raise ExamgenError("it needs 2 to 8 `options`.", "options 应有 2 至 8 个选项。")
-    if all(
-        _OWN_LETTER.match(o) and o[0].lower() == ascii_lowercase[n] for n, o in enumerate(options)
-    ):
-        options = [_OWN_LETTER.sub("", option) or option for option in options]
+    options = without_labels(options)
     typed = content.answer
     with speaking("`answer`"):
         right = Choice(len(options), several=True).read(
