@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from examgen.checking.drawing import require_repeatable
 from examgen.checking.key_checks import marking_faults
 from examgen.checking.patience import Endless, time_limited
 from examgen.checking.text import text_faults
@@ -48,6 +49,11 @@ class Fault(NamedTuple):
 
 
 def sweep(question: Question, seeds: int, first_seed: int = 0) -> list[Fault]:
+    try:
+        if question.is_own:
+            question.require_returns()
+    except ExamgenError as error:
+        return [Fault(question.id, 0, 0, str(error))]
     faults: list[Fault] = []
     unseen = {(step.name, m.name) for step in question.steps.values() for m in step.mistakes}
     folder = str(question.folders[0].parent) if question.is_own else ""
@@ -58,6 +64,8 @@ def sweep(question: Question, seeds: int, first_seed: int = 0) -> list[Fault]:
             try:
                 with time_limited(question.id, question.folders[-1]), question.blaming_author():
                     problem = first_problem(question, seed, level)
+                    if question.is_own or not count:
+                        require_repeatable(problem, first_problem(question, seed, level))
                     variety.add(problem)
                     unseen -= _shown(problem) if unseen else set()
                     for what in _variant_faults(problem, count) if count < seeds else ():
@@ -81,7 +89,7 @@ def sweep(question: Question, seeds: int, first_seed: int = 0) -> list[Fault]:
 
 def _sort_of(fault: str) -> str:
     """The same for one fault on any variant."""
-    return re.sub(r"[-\d./]+|\(….*", "", fault)
+    return re.sub(r"[-\d./]+|\(….*| It was reached from.*", "", fault)
 
 
 def _shown(problem: Problem) -> set[tuple[str, str]]:
@@ -109,9 +117,10 @@ def _unseen_faults(question: Question, unseen: set[tuple[str, str]]) -> Iterator
 def _variant_faults(problem: Problem, count: int) -> Iterator[str]:
     if not problem.parts:
         yield "no step is asked at this level"
+    # First, since marking renders text too, and would blame a broken block on each answer.
+    text = [fault for lang in LANGUAGES for fault in text_faults(problem, lang)]
     # Wrong answers are slow to mark, and what they break hardly depends on the variant.
     yield from marking_faults(problem, count < _SEEDS_A_PROBE or count % _SEEDS_A_PROBE == 0)
-    text = [fault for lang in LANGUAGES for fault in text_faults(problem, lang)]
     yield from text
     if not text and count % SEEDS_A_PAGE == 0:
         yield from _page_faults(problem)

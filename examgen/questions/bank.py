@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 Folders: TypeAlias = str | Path | Sequence[str | Path]
 
 _SOURCES = ("question.py", "items.toml")
+_OWN = Text(
+    " For a question of your own, name its folder with --questions.",
+    "若是自编题，请用 --questions 指定其所在目录。",
+)
 
 
 class Bank:
@@ -138,10 +142,11 @@ class Bank:
     def find(self, name: str) -> str:
         if (id := canonical(name)) not in self.entries:
             raise ExamgenError(
-                "There is no question “{name}”.{near} `examgen list` shows them all.",
-                "题库中没有“{name}”。{near}可用 `examgen list` 查看全部题目。",
+                "There is no question “{name}”.{near} `examgen list` shows them all.{own}",
+                "题库中没有“{name}”。{near}可用 `examgen list` 查看全部题目。{own}",
                 name=name,
                 near=suggestion(id, [*self.entries, *self.topics]),
+                own=Text() if self.folders else _OWN,
             )
         return id
 

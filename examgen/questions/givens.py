@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from types import UnionType
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
@@ -46,6 +47,10 @@ class Given(_Frozen):
         own = vars(cls).get("__post_init__")
 
         def check(given: "Given") -> None:
+            for name, holder in _holders(type(given)):
+                # A plain list would not keep fractions exact, nor equal the stored givens.
+                if not isinstance(value := getattr(given, name), holder) and value is not None:
+                    msgspec.structs.force_setattr(given, name, holder(value))
             _check_constraints(given)
             if own:
                 own(given)
@@ -53,6 +58,20 @@ class Given(_Frozen):
         # The constraints come first, whether or not a question's own check calls `super`.
         if own or not hasattr(cls, "__post_init__"):
             cls.__post_init__ = check  # type: ignore[attr-defined]
+
+
+@cache
+def _holders(kind: type[Given]) -> list[tuple[str, type]]:
+    """The fields that are declared a Vec, a Mat or a tuple."""
+
+    def bare(hint: Any) -> Any:
+        origin = get_origin(hint)
+        return (
+            bare(get_args(hint)[0]) if origin in (Annotated, Union, UnionType) else origin or hint
+        )
+
+    declared = [(name, bare(field.type)) for name, field in fields_of(kind).items()]
+    return [(name, holder) for name, holder in declared if holder in (Vec, Mat, tuple)]
 
 
 @cache

@@ -7,9 +7,10 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 from examgen.files.reading import decode
+from examgen.questions.blame import BlamingAuthor
 from examgen.questions.question import Question
 from examgen.questions.sources import Source
-from examgen.questions.steps import AuthorError, BlamingAuthor
+from examgen.questions.steps import AuthorError
 
 
 def load_question(id: str, entry: Source) -> Question:

@@ -2,22 +2,46 @@
 
 from __future__ import annotations
 
+import re
+import sys
 from collections.abc import Callable, Collection, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
 
 from examgen.answers.kinds import Drawing, Kind, Rounds
 from examgen.language import Lang, Text
+from examgen.questions.blame import BlamingAuthor
 from examgen.questions.givens import Given
-from examgen.questions.steps import AuthorError, BlamingAuthor, F, Rule, Step, When
+from examgen.questions.steps import AuthorError, F, Rule, Step, When, place_of
 from examgen.questions.wording import Wording
 
 CALCULATION = "calculation"
 
 Declare: TypeAlias = Callable[[Callable[..., Any]], Step]
+
+
+def _expect(condition: object, name: str, example: str) -> None:
+    """Refuses an argument at the line that passed it, since it would fail far from there."""
+    if not condition:
+        frame = sys._getframe()
+        while frame.f_back and frame.f_globals is globals():
+            frame = frame.f_back
+        raise AuthorError(
+            "{place}: `{name}` has the wrong form. Write it as in {example}.",
+            "{place}：`{name}` 的写法不对，应形如 {example}。",
+            place=f"{frame.f_code.co_filename}:{frame.f_lineno}",
+            name=name,
+            example=example,
+        )
+
+
+def _expect_part(points: object, levels: object) -> None:
+    _expect(isinstance(points, Real), "points", "points=2")
+    _expect(levels is None or isinstance(levels, Collection), "levels", "levels=[1, 2]")
 
 
 class Question:
@@ -51,6 +75,14 @@ class Question:
             variants: Declares that a level has only about so many distinct variants.
             distinct_mistakes: Refuses a variant on which two mistakes give one wrong answer.
         """
+        is_timed = isinstance(minutes, Mapping) and minutes
+        _expect(
+            is_timed and all(isinstance(n, Real) for pair in minutes.items() for n in pair),
+            "minutes",
+            "minutes={1: 4}",
+        )
+        _expect(hasattr(given, "__struct_fields__"), "given", "`class Data(eg.Given):`")
+        _expect(variants is None or isinstance(variants, Real), "variants", "variants=200")
         self.title = title if isinstance(title, Text) else Text(title)
         self.given, self.minutes = given, dict(minutes)
         self.revision, self.variants = revision, variants
@@ -92,6 +124,8 @@ class Question:
             levels: Those that ask it: by default all, and `()` for none.
             when: Givens or steps that must each have a value, other than False, for it to apply.
         """
+        _expect(isinstance(kind, Kind), "kind", "@question.step(eg.Number())")
+        _expect_part(points, levels)
         return lambda function: self._add(function, kind, points, levels, when=when)
 
     def sequence(
@@ -111,6 +145,8 @@ class Question:
             cap: After so many rows it is undefined.
             when: Givens or steps that must each have a value, other than False, for it to apply.
         """
+        _expect(isinstance(kind, Kind), "kind", "@question.sequence(eg.Rounds(columns=2))")
+        _expect_part(points, levels)
         return lambda function: self._add(function, kind, points, levels, cap, when)
 
     def drawing(self, points: float = 2, levels: Collection[int] = ()) -> Declare:
@@ -120,6 +156,8 @@ class Question:
             points: What the part is worth.
             levels: Those that ask it. With none, it is asked only where exam.toml says so.
         """
+        _expect(not callable(points), "drawing", "@question.drawing()")
+        _expect_part(points, levels)
 
         def declare(function: Callable[..., Any]) -> Step:
             step = self._add(function, Drawing(), points, levels)
@@ -139,6 +177,7 @@ class Question:
 
     def figure(self, after: Step | None = None) -> Callable[[F], F]:
         """Declare a Plot (or None) for a step's working; with no step, for the statement."""
+        _expect(after is None or isinstance(after, Step), "figure", "@question.figure()")
 
         def declare(function: F) -> F:
             if after is None:
@@ -176,6 +215,23 @@ class Question:
             )
         self.steps[step.name] = step
         return step
+
+    def require_returns(self) -> None:
+        """Names a function with no `return`, whose None would pass for "does not apply"."""
+        import inspect
+
+        owned = (r for s in self.steps.values() for r in (s.rule, *s.mistakes, *s.guards))
+        for function in filter(None, [self.drawer, *(r.function for r in (*owned, *self.screens))]):
+            with suppress(OSError, TypeError):  # it has no source
+                if not re.search(
+                    r"(?m)^[^#\n]*\b(return|yield|lambda)\b", inspect.getsource(function)
+                ):
+                    raise AuthorError(
+                        "{place}: `{name}` has no `return`. End it by returning its result.",
+                        "{place}：`{name}` 缺少 `return`，请在函数末尾返回结果。",
+                        place=place_of(function),
+                        name=function.__name__,
+                    )
 
     def draw_like(self, rng: Random, level: int, model: Given) -> Given | None:
         """Givens for a classmate of whoever has `model`."""

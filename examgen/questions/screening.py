@@ -14,7 +14,7 @@ from examgen.questions.evaluation import given_values
 from examgen.questions.givens import Given
 from examgen.questions.problem import USUAL_PARTS, Part, PartChoice, Problem
 from examgen.questions.question import Question
-from examgen.questions.steps import AuthorError
+from examgen.questions.steps import AuthorError, place_of
 from solvers.matrices import Mat, Vec
 from solvers.numbers import Undefined
 
@@ -57,6 +57,13 @@ def _draw_fair(
             given = question.drawer(rng, level)
             if given is None:
                 refusal = "draw returned None"
+            elif not isinstance(given, question.given):
+                raise AuthorError(
+                    "{place}: the draw must return its numbers as {kind}(…).",
+                    "{place}：抽数函数应返回 {kind}(…)。",
+                    place=place_of(question.drawer),
+                    kind=question.given.__name__,
+                )
             elif not (
                 refusal := _unfairness(
                     problem := Problem.asked(question, given, level, number, choice)
@@ -66,7 +73,7 @@ def _draw_fair(
         except Undefined as undefined:
             refusal = f"a step is undefined: {undefined.reason}"
         refusals[refusal] += 1
-    code = question.drawer.__code__
+    question.require_returns()
     if choice.steps or choice.drawings:
         raise ExamgenError(
             "{id} cannot ask these parts at level {level} ({why}). Choose another `level`, or other parts.",
@@ -80,7 +87,7 @@ def _draw_fair(
         "Draw numbers that avoid this, loosen the screen, or ask the step at other `levels`.",
         "{place}：难度 {level} 连续抽取 {n} 次都未通过筛选（{why}）。"
         "请调整抽数范围、放宽筛选条件，或修改该步骤的 `levels`。",
-        place=f"{code.co_filename}:{code.co_firstlineno}",
+        place=place_of(question.drawer),
         n=MOST_DRAWS,
         level=level,
         why="; ".join(f"{count} × {why}" for why, count in refusals.most_common(3)),

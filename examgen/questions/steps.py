@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from examgen.answers.kinds import Kind
@@ -24,50 +22,8 @@ class AuthorError(ExamgenError):
     """A fault in a question's own files."""
 
 
-class BlamingAuthor:
-    """Reports a crash in a question's own code by its file and line, with no traceback."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        if isinstance(error, Exception) and not isinstance(error, ExamgenError):
-            raise _authors_fault(error, self.folder) from error
-
-
-def _authors_fault(error: Exception, folder: Path) -> AuthorError:
-    import traceback
-
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
-    place = f"{own[-1].filename}:{own[-1].lineno}" if own else str(folder / "question.py")
-    if isinstance(error, SyntaxError):
-        place = f"{error.filename}:{error.lineno}"
-    cure = Text(
-        "Mend the code there, or refuse such givens with `require`.",
-        "请修改此处的代码，或用 `require` 拒绝这样的已知量。",
-    )
-    if not own and not isinstance(error, SyntaxError):
-        cure = Text(
-            "Check that each step returns what its kind needs.",
-            "请检查各步骤的返回值是否与其答案类型相符。",
-        )
-    if isinstance(error, ImportError):
-        cure = Text(
-            "A module of your own goes beside the question's folder: `from ..common import x`.",
-            "自己的模块请放在题目文件夹旁边，并写成 `from ..common import x`。",
-        )
-    return AuthorError(
-        "{place}: {kind}: {error}. {cure}",
-        "{place}：{kind}：{error}。{cure}",
-        place=place,
-        kind=type(error).__name__,
-        error=re.sub(r"examgen_[0-9a-f]{12}\.?", "", str(error)),
-        cure=cure,
-    )
+def place_of(function: Callable[..., Any]) -> str:
+    return f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}"
 
 
 class Either:
@@ -86,7 +42,7 @@ class Rule:
         code = function.__code__
         self.function = function
         self.name = function.__name__
-        self.place = f"{code.co_filename}:{code.co_firstlineno}"
+        self.place = place_of(function)
         self.needs = code.co_varnames[: code.co_argcount]
         # A parameter with a default may be absent; without one, its absence skips the rule.
         defaults = dict(zip(self.needs[::-1], (function.__defaults__ or ())[::-1], strict=False))

@@ -16,7 +16,8 @@ import jinja2
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
 
-from examgen.language import LANGUAGES, ExamgenError, Lang, Text
+from examgen.language import LANGUAGES, ExamgenError, Lang, Text, suggestion
+from examgen.patterns import lazy_pattern
 from examgen.questions import notation
 from examgen.questions.class_labels import Relabelled
 from examgen.questions.evaluation import given_values
@@ -28,6 +29,9 @@ from examgen.release import __version__
 
 # Extending an empty template runs a file's macros and imports without printing its blocks.
 _PREAMBLE = "{% extends blank %}"
+_UNCLOSED = lazy_pattern(
+    r"\{%[-+ ]*block +(\w+)(?:(?!endblock).)*?(?:\{%[-+ ]*block |\Z)", re.DOTALL
+)
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
@@ -139,7 +143,7 @@ class TemplateWording:
                 context = template.new_context(values)
                 list(template.root_render_func(context))
             except Exception as error:
-                raise _explained(error, file, "") from error
+                raise _explained(error, file, "", values) from error
             self._contexts.append(context)
 
     def has(self, block: str) -> bool:
@@ -179,7 +183,9 @@ class TemplateWording:
                     own = context.derived(dict(steps)) if steps else context
                     return "".join(context.blocks[block][0](own)).strip()
                 except Exception as error:
-                    raise _explained(error, file, block) from error
+                    raise _explained(
+                        error, file, block, [*context.get_all(), *(steps or ())]
+                    ) from error
         raise AuthorError(
             "{file}: has no block `{block}`. Add {{% block {block} %}} … {{% endblock %}}.",
             "{file}：缺少 `{block}` 块，请添加 {{% block {block} %}} … {{% endblock %}}。",
@@ -188,30 +194,58 @@ class TemplateWording:
         )
 
 
-def _explained(error: Exception, file: Path, block: str) -> AuthorError:
+def _explained(error: Exception, file: Path, block: str, known: Iterable[str]) -> AuthorError:
+    place, why, cure = _place(error, file), str(error), Text()
     if isinstance(error, jinja2.TemplateSyntaxError):
-        return AuthorError(
-            "{file}:{line}: {why}. Mend the Jinja there; write `{{ {{{{ x }}}} }}` with spaces "
-            "inside LaTeX braces.",
-            "{file}:{line}：{why}。请修正此处的 Jinja 语法；LaTeX 花括号内请写成 `{{ {{{{ x }}}} }}`。",
-            file=error.filename or file,
-            line=error.lineno,
-            why=error.message,
-        )
-    cure = Text()
-    if isinstance(error, jinja2.UndefinedError):
-        cure = Text("Use a given or a step by its name.", "请使用已知量或步骤的名称。")
-        if not block.startswith("work_"):
-            cure = Text(
-                "Only givens can be used here: steps are answers, and belong in work_ blocks.",
-                "此处只能使用已知量；步骤的值属于答案，只能写在 work_ 块中。",
+        file = Path(error.filename or file)
+        line, why, cure = error.lineno, error.message or "", _syntax_cure(error.message or "")
+        # Jinja notices only at the end of the file.
+        if "'endblock'" in why and (unclosed := _UNCLOSED.search(source := source_text(file))):
+            return AuthorError(
+                "{file}:{line}: the block `{name}` is never closed. End it with {{% endblock %}}.",
+                "{file}:{line}：`{name}` 块没有结束，请在其末尾加上 {{% endblock %}}。",
+                file=file,
+                line=source.count("\n", 0, unclosed.start()) + 1,
+                name=unclosed[1],
             )
+        place = f"{file}:{line}"
+    elif isinstance(error, jinja2.UndefinedError):
+        cure = _name_cure(why, block, known)
     return AuthorError(
-        "{place}: {why}. {cure}",
+        "{place}: {why}.{cure}",
         "{place}：{why}。{cure}",
-        place=_place(error, file),
-        why=error,
+        place=place,
+        why=why.rstrip("."),
         cure=cure,
+    )
+
+
+def _syntax_cure(why: str) -> Text:
+    if tag := re.search(r"needs to be closed is '(\w+)'", why):
+        return Text(
+            " Close each {{% {tag} %}} with {{% end{tag} %}}.",
+            "每个 {{% {tag} %}} 都要以 {{% end{tag} %}} 结束。",
+        ).format(tag=tag[1])
+    if name := re.match(r"No filter named '(\w+)'", why):
+        return suggestion(name[1], _environment().filters)
+    return Text(
+        " Mend the Jinja there; write `{ {{ x }} }` with spaces inside LaTeX braces.",
+        "请修正此处的 Jinja 语法；LaTeX 花括号内请写成 `{ {{ x }} }`。",
+    )
+
+
+def _name_cure(why: str, block: str, known: Iterable[str]) -> Text:
+    from difflib import get_close_matches
+
+    name = found[1] if (found := re.match(r"'(\w+)' is undefined", why)) else ""
+    near = suggestion(name, get_close_matches(name, {*known, *notation.FUNCTIONS}, cutoff=0.75))
+    if block.startswith("work_"):
+        return near + Text(
+            " Use a given, a step or a helper by its name.", "请使用已知量、步骤或模板函数的名称。"
+        )
+    return near + Text(
+        " Only givens can be used here: steps are answers, and belong in work_ blocks.",
+        "此处只能使用已知量；步骤的值属于答案，只能写在 work_ 块中。",
     )
 
 
