@@ -21,6 +21,7 @@ _IDENTITY = lazy_pattern(r"(.*?)(?<![a-zA-Z])(?:[IE]\d?|e)((?:/.+)?)")
 _UNIT = lazy_pattern(r"(?<=\d) ?([a-z]{2,}|[\u4e00-\u9fff]+)(?= *(?:[,;)\]]|$))")
 _AND = lazy_pattern(r",? +and +|,? *[和与及] *", re.IGNORECASE)
 _SPACED_ROWS = lazy_pattern(r"(?:-?[\d./]+(?: +-?[\d./]+)+(?:, *|$)){2,}")  # 1 2, 3 4
+_WORKING = lazy_pattern(r"(\(#*\)) *[-+*] *(\(#*\))[^=≈]*[=≈] *")
 _DIAGONAL = lazy_pattern(r"diag *$", re.IGNORECASE)
 # Spaces separate entries, except beside an operator or after a function's name.
 _GAP = r"(?<![-+*/^=≈√\s])(?<!ln)(?<!sqrt)\s+(?![\s*/^=≈%])"
@@ -29,7 +30,7 @@ _GAP = r"(?<![-+*/^=≈√\s])(?<!ln)(?<!sqrt)\s+(?![\s*/^=≈%])"
 def read_rows(text: str, printed: Printed = UNPRINTED) -> Rows:
     if rows := _read_plain(text):
         return rectangular(rows)
-    text = _with_commas(text)
+    text = _without_working(_with_commas(text))
     if pieces := labelled_pieces(text, _is_number):
         rows = [as_vector(read_rows(piece.text, printed.unsized())) for piece in pieces]
         return rectangular(arranged([piece.name for piece in pieces], rows, printed))
@@ -82,6 +83,16 @@ def _with_commas(text: str) -> str:
     for signs in (">=?|≥", "<=?|≤"):
         if len(ranked := split(text, signs)) > 1 and not re.search("[,;]", masked(text)):
             return ", ".join(ranked)
+    return text
+
+
+def _without_working(text: str) -> str:
+    """Of `S = [1 2] + [3 4] = [4 6]`, the result."""
+    if "=" not in text or re.search("[,;\n]", outside := masked(text)):
+        return text
+    for working in reversed(list(_WORKING.finditer(outside))):
+        if all(_is_array(text[slice(*working.span(side))]) for side in (1, 2)):
+            return text[working.end() :]
     return text
 
 

@@ -23,7 +23,7 @@ _LABEL = lazy_pattern(
 CONNECTIVE = lazy_pattern(
     r"\b(?:so|since|because|as|therefore|thus|hence|which is|which|that is|namely|out of|where|with"
     r"|i\.?e\b\.?)(?!\w)|所以|因为|因此|由于|其中|说明|此时|对应|也就是|[故即∴∵→]"
-    r"|(?<=,) ?(?:应?判[为给入]|属于|归[为入])",
+    r"|(?<=,) ?(?:应?判[为给入]|属于|归[为入]|by\b)",
     re.IGNORECASE,
 )
 

@@ -15,6 +15,8 @@ CHINESE_WHOLE = (
 )
 _CHINESE = rf"{CHINESE_WHOLE}(?:点{_DIGIT}+)?|[0-9.]+"
 _IN_WORDS = lazy_pattern(f"(负|-|minus |negative )?(?:({_CHINESE})分之)?({_CHINESE}|[a-z]+)", re.I)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_ORDINAL = lazy_pattern(rf"^(?:the )?({'|'.join(_ORDINALS)})\b|(?<=^第){CHINESE_WHOLE}", re.I)
 _REPEATING = lazy_pattern(
     r"(\d+)\.(\d*?)(?:(?:overline|bar|dot) ?\{?(\d{1,20})\}?|((?:\d[\u0304\u0305\u0307]){1,20})(?!\d)"
     r"|(?<=\.)\((\d{1,20})\)|(?<=\.)(\d) ?循环)"
@@ -56,6 +58,16 @@ def in_digits(text: str) -> str:
     sign, bottom, top = words.groups()
     ending = "" if bottom is None else "%" if bottom == "百" else f"/{_decimal(bottom)}"
     return "-" * bool(sign) + _decimal(top) + ending
+
+
+def with_ordinals_in_digits(text: str) -> str:
+    """`the first class` as `1 class`, and 第二个特征 as 第2个特征."""
+    return _ORDINAL.sub(
+        lambda word: str(
+            _ORDINALS.index(word[1].lower()) + 1 if word[1] else whole_number(word[0])
+        ),
+        text,
+    )
 
 
 def _as_fraction(match: re.Match[str]) -> str:

@@ -138,7 +138,7 @@ def _beginnings(text: str) -> Iterator[str]:
     if joints and re.fullmatch("so|therefore|thus|hence|所以|因此|[故∴→]", joints[-1][0], re.I):
         refuse_doubt(text)
         yield (text := text[joints[-1].end() :].lstrip(" ,"))
-    elif verdict := re.fullmatch(r"[^,;]*[<>≤≥][^,;]*[,;] *(?=[^\W\d])(.+)", text):
+    elif verdict := re.fullmatch(r"[^,;]*[<>≤≥][^,;]*[,;] *(?=[^\W\d]|[-+]1$)(.+)", text):
         yield (text := verdict[1])  # as in `g = 7 > 0, class 1`
     lead = _LEAD.match(masked(text))
     if lead and not any(

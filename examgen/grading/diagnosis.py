@@ -176,6 +176,9 @@ def _factor(part: Part, answer: Any, route: Route, result: Any) -> Finding | Non
     factor = part.kind.multiple_of(answer, result)
     if not factor or math.isclose(abs(factor), 1, rel_tol=0.02):
         return None
+    if part.kind.is_free(result):  # what is wrong is then its length or sign, not a factor
+        said = part.kind.shortfall(answer, result, part.kind.band).note
+        return Finding("factor", route, misconceptions=frozenset(["scale"]), said=said)
     size, times = (factor, _TIMES) if abs(factor) > 1 or factor < 0 else (1 / factor, _OVER)
 
     def is_it(value: float) -> bool:

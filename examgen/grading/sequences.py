@@ -26,7 +26,9 @@ class RowMarks(NamedTuple):
         note = Text()
         if wrong := [number for number, row in enumerate(self.rows, 1) if row == WRONG]:
             note += Text(
-                "Row {rows}: does not follow from what comes before it. ",
+                "Row {rows} does not follow from what comes before it. "
+                if len(wrong) == 1
+                else "Rows {rows} do not follow from what comes before them. ",
                 "第 {rows} 行不能由前面的结果推出。",
             ).format(rows=listed(wrong))
         if self.missing:

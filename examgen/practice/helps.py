@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from examgen.grading.marks import free_choices
 from examgen.language import ExamgenError, Lang
 from examgen.practice.rounds import Round
 from examgen.questions.names import names_of
@@ -111,9 +112,10 @@ class Help:
         ancestors = steps[self.part.step].ancestors
         earlier = set[str]().union(*(steps[name].ancestors for name in ancestors & asked))
         shown = (ancestors - asked - earlier) | {self.part.step}
+        chosen = free_choices(self.round.marks(self.round.checked).values(), self.problem)
         return [
             step if steps[step.name].by_hand else replace(step, figures=[])
-            for step in self.view.worked
+            for step in ProblemView(self.problem, self.lang, chosen=chosen).worked
             if step.name in shown
         ]
 

@@ -21,9 +21,14 @@ _SEEN = Text(
     " You had been shown this answer, so it does not count.", "作答前已经看过答案，不计分。"
 )
 _LATER = Text(
-    " A later attempt counts half; nothing for a choice, or where its answer was printed.",
-    "不是第一次作答，按一半计分；选择类小题和已印出答案的小题不计分。",
+    " A later attempt counts half; nothing for a choice, a term, a class or a count, "
+    "or where its answer was printed.",
+    "不是第一次作答，按一半计分；选择、填空、判类、计数的小题和已印出答案的小题不计分。",
 )
+_FREE = Text(
+    " This try costs nothing: a blank allows {n} names that are not listed.",
+    "本次作答不影响得分：每空可以试写 {n} 个参考答案以外的说法。",
+).format(n=FREE_UNLISTED)
 
 
 class Round:
@@ -109,7 +114,10 @@ class Round:
         return context | {label: attempt.typed for label, attempt in self._latest.items()}
 
     def marks(self, answers: Mapping[str, Typed]) -> dict[str, Mark]:
-        return {mark.part.label: mark for mark in mark_problem(self.marked, answers)}
+        marks = mark_problem(self.marked, answers)
+        for mark in marks:
+            mark.problem = self.problem
+        return {mark.part.label: mark for mark in marks}
 
     def states(self) -> dict[str, PartState]:
         marks, latest, states = self.marks(self.checked), self._latest, {}
@@ -119,7 +127,7 @@ class Round:
             was_right = last is not None and last.status in RIGHT
             is_outdated = is_checked and was_right and marks[label].status not in RIGHT
             states[label] = PartState(
-                self._as_counted(marks[label]) if is_checked and not is_outdated else None,
+                self._as_it_stands(marks[label]) if is_checked and not is_outdated else None,
                 len({flattened(a.typed) for a in self.attempts if a.label == label}),
                 is_outdated,
                 bool(part.steps_shown),
@@ -142,6 +150,12 @@ class Round:
                 mark = as_given(mark, counted.status, counted.score)
             marks.append(self._as_counted(mark))
         return marks
+
+    def _as_it_stands(self, mark: Mark) -> Mark:
+        label = mark.part.label
+        if mark.status == "wrong" and not (self.parts[label].exposed or self._has_missed(label)):
+            mark.note += _FREE
+        return self._as_counted(mark)
 
     def _as_counted(self, mark: Mark) -> Mark:
         """With no more credit than the ending gives it, and the reason."""
@@ -223,12 +237,15 @@ class Round:
         no_miss = (*RIGHT, "blank", "pending")
         return [a for a in self.attempts if a.label == label and a.status not in no_miss]
 
-    def _weight(self, mark: Mark) -> float:
-        label = mark.part.label
-        misses = {flattened(a.typed): a.typed for a in self._misses(label) if a.typed != mark.typed}
-        has_missed = len(misses) > FREE_UNLISTED or not all(
+    def _has_missed(self, label: str, apart_from: Typed = None) -> bool:
+        misses = {flattened(a.typed): a.typed for a in self._misses(label) if a.typed != apart_from}
+        return len(misses) > FREE_UNLISTED or not all(
             self._may_be_right(label, typed) for typed in misses.values()
         )
+
+    def _weight(self, mark: Mark) -> float:
+        label = mark.part.label
+        has_missed = self._has_missed(label, mark.typed)
         # A discrete answer can be found by trying each in turn.
         if self.parts[label].exposed or (has_missed and mark.part.kind.discrete):
             return 0

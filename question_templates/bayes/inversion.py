@@ -9,7 +9,7 @@ from question_templates.bayes.gaussians import inverse_with_wrong_signs
 def declare_inverse(
     question: eg.Question, points: float = 1, levels: Collection[int] | None = None
 ) -> eg.Step:
-    @question.step(eg.Matrix(), points=points, levels=levels)
+    @question.step(eg.Matrix(symmetric=True), points=points, levels=levels)
     def inverse(cov: eg.Mat) -> eg.Mat:
         return cov.inverse()
 

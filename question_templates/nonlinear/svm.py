@@ -1,6 +1,7 @@
 """What the support vector questions share."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import examgen.authoring as eg
 from solvers.polynomials import linear_form
@@ -8,6 +9,7 @@ from solvers.svm import predicted_label
 
 Signs = eg.Annotated[eg.Vec, "signs", eg.OnePer("samples")]
 NewSample = eg.Annotated[eg.Vec | None, eg.Dimension("samples")]
+_SIGNS = {"+": 1, "positive": 1, "正": 1, "-": -1, "negative": -1, "负": -1}
 
 
 def require_both_classes(labels: eg.Vec) -> None:
@@ -18,8 +20,26 @@ def require_both_classes(labels: eg.Vec) -> None:
     )
 
 
+class Sign(eg.Integer):
+    """The label +1 or -1, which may be given in words."""
+
+    example = "+1"
+
+    def read_text(self, text: str, printed: Any) -> eg.Num:
+        word = text.lower().removesuffix("类").removesuffix(" class")
+        return _SIGNS.get(word) or super().read_text(text, printed)
+
+    def slipped(self, key: int, rng: eg.Random) -> int:
+        return -key
+
+    garbled = slipped
+
+    def expected_format(self, key: eg.Num) -> eg.Text:
+        return eg.Text("+1 or -1", "+1 或 -1")
+
+
 def declare_decision(question: eg.Question, levels: Sequence[int]) -> eg.Step:
-    @question.step(eg.Integer(), levels=levels)
+    @question.step(Sign(), levels=levels)
     def decision(score: eg.Num) -> int:
         return predicted_label(score)
 

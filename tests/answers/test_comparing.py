@@ -150,7 +150,7 @@ NINE = "1 2 3; 4 5 6; 7 8 9"
         (Direction(signed=True), "1, 2", "-2, -4", "The size is right but the sign"),
         (Set(), "1, 2", "1", "1 member is missing."),
         (Set(), "1, 2", "1, 2, 10, 9", "9, 10 should not be in it."),
-        (Partition(), "{1},{2}", "{1},{3}", "Each sample must be in exactly one group."),
+        (Partition(), "{1},{2}", "{1},{3}", "3 should not be in any group."),
         (Choice(), "A", "AB", "Only one option is right."),
         (Choice(several=True), "AC", "ABD", "Not right: B, D."),
         (Choice(several=True), "AC", "A", "A right option is missing."),

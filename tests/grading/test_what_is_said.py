@@ -20,7 +20,7 @@ ROWS = RUN.strip("[]").split("; ")
 def test_an_iteration_is_told_which_rows_are_off_and_whether_it_stops_early(rows, off, has_ended):
     mark = marked(PERCEPTRON, trace="; ".join(rows))["trace"]
     assert mark.off == off
-    assert ("does not follow" in mark.note.en) == bool(off)
+    assert ("not follow" in mark.note.en) == bool(off)
     assert ("has not ended" not in mark.note.en) == has_ended
 
 

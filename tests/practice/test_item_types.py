@@ -132,6 +132,13 @@ def test_trying_the_courses_name_after_an_unlisted_one_still_counts(student, fir
     assert student.record()[2][-1]["known"] == known
 
 
+def test_a_free_try_is_said_to_be_free(student):
+    id = student.start(question="toy-terms", level=3)
+    label = next(part.label for part in student.problem(id).parts if part.step == "pca")
+    said = ["costs nothing" in student.check(id, label, typed) for typed in "wxyz"]
+    assert said == [True, True, True, False]
+
+
 def test_truth_is_told_in_words_and_an_unknown_term_kindly(student):
     id = student.start(question="toy-concepts", level=1)
     kept = student.client.post(f"/problem/{id}/keep?lang=zh", json={"answers": {"1c": "B"}})

@@ -185,3 +185,15 @@ def test_a_course_with_every_topic_left_out_is_refused(student):
     form = {"topic": ["trees", "sequences"], "notes_only": "on"}
     assert "nothing to practise" in student.client.post("/course", data=form).text
     assert not student.learner().course.notes_only
+
+
+def test_the_working_goes_on_from_the_students_own_direction(student):
+    id = student.start(question="fisher-direction", level=2)
+    problem = student.problem(id)
+    w = next(part for part in problem.parts if part.step == "w")
+    student.check(id, w.label, w.kind.text(problem.key["w"] * 1000))
+    own = f">{abs(problem.key['threshold'] * 1000)}<"
+    threshold = next(part.label for part in problem.parts if part.step == "threshold")
+    assert own in student.help(id, threshold)
+    student.answer(id, rightly=False)
+    assert own in student.page(f"/problem/{id}")

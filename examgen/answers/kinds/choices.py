@@ -120,7 +120,8 @@ class Choice(Kind):
                 words = gist(option)
                 agrees = len(NEGATION.findall(option)) == len(NEGATION.findall(text))
                 either = map(gist, re.split(r"\bor\b|或", option))  # "an ellipse or a circle"
-                if said in (words, *either) or (
+                named = (words + ending for ending in ("", "法", "方法", "method"))
+                if said in (*named, *either) or (
                     not whole and agrees and said in words and len(said) >= max(2, len(words) / 2)
                 ):
                     found.add(letter)

@@ -26,6 +26,13 @@ _BLOCK_NAME = lazy_pattern(
     r"(?:(?:cluster|class|group) *)?(?:[^\W\d]\w*?\d*|(?<![\d,] )\d+(?= *:)) *(?:[=:]|[是为]|包[含括]) *",
     re.I,
 )
+_OUTLIERS = r"(?:\b(?:noise|outliers?)(?: points?| samples?)?|噪声(?:点|样本)?|离群点|孤立点)"
+_LOOSE = r"(?:[(\[{][^()\[\]{}]*[)\]}]|x?\d++(?:(?:[, ]++|,? and |[和与及])x?\d++)*+)"
+_NOISE = lazy_pattern(  # which is no group
+    rf"{_OUTLIERS} *(?:[=:是为]|is|are)? *(?:{_LOOSE}|none|无|∅)"
+    rf"|(?<![\w,] )(?<!\w){_LOOSE} *(?:[是为]|is|are) *{_OUTLIERS}",
+    re.IGNORECASE,
+)
 _RANGE = lazy_pattern(
     r"(?:(\d+) *, *[a-z]?)?(\d+)[ ,]*(?:\.{2,}|~|到|至|\bto\b)[ ,]*[a-z]?(\d+)", re.I
 )
@@ -77,6 +84,16 @@ def _read_member(text: str) -> Any:
         raise ambiguous(text, f"{span[1]}, …, {span[2]}", f"{span[1]}, -{span[2]}")
     name = _NUMBERED.match(text)
     return _whole_if_possible(read_number(text[name.end() :] if name else text))
+
+
+def _digits_apart(blocks: list[Members]) -> Sequence[Iterable[Any]]:
+    """`135|46|2` lists six samples. Lone samples numbered up to 135 would repeat a digit."""
+    runs = [str(*block) for block in blocks if len(block) == 1]
+    digits = "".join(runs)
+    is_run_together = len(runs) == len(blocks) > 1 and len(set(digits) & set("123456789")) == len(
+        digits
+    )
+    return [map(int, run) for run in runs] if is_run_together else blocks
 
 
 def _whole_if_possible(member: Any) -> Any:
@@ -230,8 +247,11 @@ class Partition(Kind):
         return super().read(typed, printed)
 
     def read_text(self, text: str, printed: Printed) -> Blocks:
-        named = _BLOCK_NAME.split(_NAME_BEFORE_BRACKET.sub("", text))
-        inside = unwrapped(";".join(filter(None, (block.strip(" ,;\n") for block in named))))
+        named = _BLOCK_NAME.split(_NAME_BEFORE_BRACKET.sub("", _NOISE.sub(";", text)))
+        named = [block for block in (block.strip(" ,;\n") for block in named) if block]
+        if len(named) > 1 and groups(text):  # as in `C1 = {1, 2}, C2 = 3, 4`
+            named = [block if re.search(r"[(\[{;|/\n]", block) else f"({block})" for block in named]
+        inside = unwrapped(";".join(named))
         if groups(inside):
             inside = re.sub(r"(?<=[)\]}])\s*(?=[(\[{])", ",", _AND.sub(",", inside))
             blocks = split(inside, r"[,;|/\n][,;|/\s]*")
@@ -243,7 +263,8 @@ class Partition(Kind):
             )
         if not all(blocks):
             raise unexpected("")
-        return self.tidy(map(_read_members, blocks))
+        members = [_read_members(block) for block in blocks]
+        return self.tidy(members if groups(inside) else _digits_apart(members))
 
     def tidy(self, value: Iterable[Iterable[Any]]) -> Blocks:
         blocks = [block for block in map(Set().tidy, value) if block]
@@ -262,8 +283,14 @@ class Partition(Kind):
 
     def shortfall(self, answer: Blocks, key: Blocks, band: Band) -> Shortfall:
         if not self.fits(answer, key):
+            typed, true = frozenset().union(*answer), frozenset().union(*key)
+            if strays := typed - true:
+                note = Text("{m} should not be in any group.", "{m} 不应归入任何一类。")
+                return Shortfall(note.format(m=listed(as_text(strays)[1:-1].split(", "))))
+            if true - typed:
+                return Shortfall(Text("Some samples are left out.", "有样本没有归类。"))
             return Shortfall(
-                Text("Each sample must be in exactly one group.", "每个样本应恰好属于一类。")
+                Text("A sample is in more than one group.", "有样本被归入了不止一类。")
             )
         off = listed(as_text(block) for block in answer if block not in key)
         return Shortfall(Text("Not grouped rightly: {off}.", "{off} 划分得不对。").format(off=off))

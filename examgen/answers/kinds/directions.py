@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from examgen.answers.band import RELATIVE, Band, rounding_doubt
+from examgen.answers.chains import split
 from examgen.answers.entries import entries
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed
 from examgen.answers.kinds.forms import Acceptance, Cells, Gaps, Shortfall, Within
 from examgen.answers.kinds.grids import Vector, without_noise
 from examgen.answers.printed import UNPRINTED, Printed
+from examgen.answers.unreadable import disagreeing
 from examgen.language import Text
 from examgen.patterns import lazy_pattern
 from solvers.matrices import Vec
@@ -41,6 +43,16 @@ class Direction(Vector):
         if isinstance(typed, str) and len(self.signs) == 2:
             typed = _ANY_MULTIPLE.sub("", typed, count=1)
         return super().read(typed, printed)
+
+    def read_text(self, text: str, printed: Printed) -> Any:
+        """Of `(-14, 12) ∝ (-7, 6)`, the last is what a student goes on with."""
+        if "∝" not in text:
+            return super().read_text(text, printed)
+        *earlier, last = (Vector.read_text(self, side, printed) for side in split(text, "∝"))
+        free = Direction(signed=len(self.signs) == 1)
+        if any(free.compare(last, side, self.band) == WRONG for side in earlier):
+            raise disagreeing()
+        return last
 
     def compare(self, answer: Vec, key: Vec, band: Band) -> Match:
         if len(answer) != len(key):

@@ -204,10 +204,35 @@ class Matrix(_Grid):
     numbered_example = "[[1, 2], [2, 2]]"
     share_rule = _BY_ENTRY
 
+    def __init__(
+        self,
+        *,
+        integer: bool = False,
+        of: Label | None = None,
+        band: float = RELATIVE,
+        probability: bool = False,
+        symmetric: bool = False,
+    ) -> None:
+        """If `symmetric`, a student may fill in one triangle of the grid alone."""
+        super().__init__(integer=integer, of=of, band=band, probability=probability)
+        self.symmetric = symmetric
+
     def read(self, typed: Typed, printed: Printed = UNPRINTED) -> Any:
         if isinstance(typed, str) and "、" in typed and not re.search(r"[;；\n(（\[【]", typed):
             typed = re.sub("[，,]", ";", typed)  # in Chinese, 、 binds more tightly than a comma
         return super().read(typed, printed)
+
+    def _kept(self, rows: Sequence[Sequence[Typed]]) -> Sequence[Sequence[Typed]]:
+        if not self.symmetric or any(len(row) != len(rows) for row in rows):
+            return rows
+        places = range(len(rows))
+        whole = [
+            [rows[c][r] if is_blank(rows[r][c]) else rows[r][c] for c in places] for r in places
+        ]
+        if all(is_blank(rows[i][i]) for i in places):  # as in a table of distances
+            for i in places:
+                whole[i][i] = 0
+        return whole
 
     def _shaped(self, rows: Rows, printed: Printed) -> Mat:
         """A table of one row or one column is a list, whichever way it is typed."""

@@ -7,6 +7,7 @@ from typing import Any
 from examgen.answers.band import RELATIVE, Band
 from examgen.answers.kinds.base import RIGHT, ROUGH, WRONG, Kind, Match, Typed
 from examgen.answers.kinds.forms import Acceptance, Between
+from examgen.answers.numerals import with_ordinals_in_digits
 from examgen.answers.printed import UNPRINTED, Printed, gist
 from examgen.answers.remarks import changes_meaning
 from examgen.answers.scalars import read_number, read_simple
@@ -116,6 +117,7 @@ class Label(Integer):
 
     def read_text(self, text: str, printed: Printed) -> Num:
         """Any noun may stand with the number: "M4", "line 1", "2 号机床"."""
+        text = with_ordinals_in_digits(text)
         named = _NAMED.fullmatch(text)
         other = r"(?:\bx|sample|样本) *\d" if self.symbol == _CLASS else "omega|class|类"
         if named and re.search(other, named[0], re.IGNORECASE):

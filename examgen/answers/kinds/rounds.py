@@ -20,13 +20,32 @@ from examgen.answers.labels import Rows
 from examgen.answers.printed import Printed
 from examgen.language import Text
 from solvers.matrices import Mat, Vec
+from solvers.numbers import Num
+
+
+def _by_lowest_members(merges: Rows) -> Rows:
+    joined_to: dict[Num, Num] = {}
+
+    def lowest(member: Num) -> Num:
+        while member in joined_to:
+            member = joined_to[member]
+        return member
+
+    named = []
+    for first, second, *rest in merges:
+        low, high = sorted([lowest(first), lowest(second)])
+        if low < high:
+            joined_to[high] = low
+        named.append([low, high, *rest] if low < high else [first, second, *rest])
+    return named
 
 
 class Rounds(Matrix):
     """The answer of a sequence step: a row a round, as many as it takes.
 
     `lines` is how many rows the blank offers. It is fixed, so as not to give away the count.
-    With `pair`, a row's first two numbers may be typed in either order.
+    With `pair`, a row's first two numbers may be typed in either order. With `merging` too,
+    they name two clusters that the row joins, each by any of its members.
     """
 
     name = "sequence"
@@ -35,10 +54,16 @@ class Rounds(Matrix):
     )
 
     def __init__(
-        self, columns: int, *, lines: int = 6, integer: bool = False, pair: bool = False
+        self,
+        columns: int,
+        *,
+        lines: int = 6,
+        integer: bool = False,
+        pair: bool = False,
+        merging: bool = False,
     ) -> None:
         super().__init__(integer=integer)
-        self.columns, self.lines, self.pair = columns, lines, pair
+        self.columns, self.lines, self.pair, self.merging = columns, lines, pair, merging
         rows = [list(range(first, first + columns)) for first in (1, 2)]
         self.example = str(rows)
 
@@ -50,6 +75,7 @@ class Rounds(Matrix):
         return self._shaped(read_rounds(text, self.columns, printed.unsized()), printed)
 
     def _shaped(self, rows: Rows, printed: Printed) -> Mat:
+        rows = _by_lowest_members(rows) if self.merging and rows and len(rows[0]) > 1 else rows
         return Mat([*sorted(row[:2]), *row[2:]] if self.pair else row for row in rows)
 
     def _kept(self, rows: Sequence[Sequence[Typed]]) -> Sequence[Sequence[Typed]]:

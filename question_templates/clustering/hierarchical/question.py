@@ -98,7 +98,7 @@ def draw(rng: eg.Random, level: int) -> Samples:
     return Samples(samples=eg.integer_points(rng, 5, 0, 8), linkage=linkage, cut=cut)
 
 
-@question.step(eg.Table(), points=2)
+@question.step(eg.Table(symmetric=True), points=2)
 def distances(
     metric: Metric, samples: eg.Mat | None = None, matrix: eg.Mat | None = None
 ) -> eg.Mat | None:
@@ -119,7 +119,7 @@ def other_metric(samples: eg.Mat, metric: Metric) -> eg.Mat:
 distances.guard(no_negative_distance)
 
 
-@question.sequence(eg.Rounds(columns=3, lines=5, pair=True), points=4)
+@question.sequence(eg.Rounds(columns=3, lines=5, pair=True, merging=True), points=4)
 def merges(rows: list[eg.Vec], distances: eg.Mat, linkage: Linkage) -> eg.Vec | None:
     return shortest(links(distances, rows, linkage), linkage)
 

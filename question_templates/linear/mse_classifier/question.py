@@ -71,7 +71,7 @@ def targets(class1: eg.Mat, class2: eg.Mat, margins: eg.Vec | None = None) -> eg
     return margins or eg.Vec([1] * (len(class1) + len(class2)))
 
 
-@question.step(eg.Matrix(), points=2)
+@question.step(eg.Matrix(symmetric=True), points=2)
 def gram(normalised: eg.Mat) -> eg.Mat:
     return gram_matrix(normalised)
 

@@ -24,7 +24,7 @@ def draw(rng: eg.Random, level: int) -> TwoClasses:
     return TwoClasses(points[:first], points[first:], "hermite", degree=1 if level == 1 else 2)
 
 
-@question.step(eg.Table(), points=2)
+@question.step(eg.Table(symmetric=True), points=2)
 def gram(given: TwoClasses) -> eg.Mat:
     samples = given.samples
     return eg.Mat([given.potential(x, z) for z in samples] for x in samples)

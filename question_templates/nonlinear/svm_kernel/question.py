@@ -84,7 +84,7 @@ def kernel_rule(given: Machine) -> Kernel:
 
 
 # Not marked by cell, since a Gaussian kernel has 1 all down the diagonal.
-@question.step(eg.Matrix(), points=3)
+@question.step(eg.Matrix(symmetric=True), points=3)
 def gram(kernel_rule: Kernel, samples: eg.Mat) -> eg.Mat:
     return kernel_rule.matrix(samples)
 

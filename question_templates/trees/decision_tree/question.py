@@ -23,7 +23,7 @@ class Samples(eg.Given):
 
 
 question = eg.Question(
-    eg.Text("The root of a decision tree", "决策树根结点的特征选择"),
+    eg.Text("The root of a decision tree", "决策树根节点的特征选择"),
     Samples,
     minutes={1: 7, 2: 11, 3: 15},
 )
