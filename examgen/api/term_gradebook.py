@@ -40,8 +40,8 @@ def gradebook(
         out: The .xlsx or .csv file to write.
         site: "canvas" or "moodle", for the .csv file that it imports.
         weights: One for each folder or for each column, in any unit. By default, their points.
-        drop_lowest: How many of each student's lowest percentages to leave out. One with three
-            times the median weight or more is never left out.
+        drop_lowest: How many of each student's lowest percentages to leave out. An exam is never
+            left out: one with three times the median weight, or the heaviest of unequal `weights`.
         lang: The language of the headings; by default, that of the first folder.
     """
     paths = [Path(p) for p in ([folders] if isinstance(folders, str | Path) else folders)]
@@ -49,7 +49,7 @@ def gradebook(
     _check(paths, file, site)
     folded = [_books(path, title) for path, title in zip(paths, _titles(paths), strict=True)]
     assessments = _weighed(folded, weights, drop_lowest)
-    term = join(assessments, bool(weights or drop_lowest), drop_lowest)
+    term = join(assessments, bool(weights), drop_lowest)
     language, is_csv = (
         chosen_language(lang, assessments[0].book.lang),
         file.suffix.lower() == ".csv",

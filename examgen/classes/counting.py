@@ -9,6 +9,7 @@ from examgen.ledger.facts import ClockFault, Decision, Handed
 
 _CLOCK_SLACK = 600  # seconds by which a sound clock may be out
 _ONE_SPELL = 31 * 86_400  # wrong times that are this close may be those of one wrong clock
+_LEFT_OUT = 0.25  # the share of a file's answers that a second try may well skip
 
 _LATEST = Text(
     "The latest of {n} files counts, saved {at}.", "共 {n} 份文件，以最后保存的为准（{at}）。"
@@ -18,6 +19,10 @@ _CHOSEN = Text(
 )
 _CONFLICT = Text(
     "{n} different files, and no way to tell the latest.", "有 {n} 份不同的文件，无法判断先后。"
+)
+_EMPTIER = Text(
+    "{n} different files. The latest is from another browser, and leaves out earlier answers.",
+    "有 {n} 份不同的文件。最后一份由另一浏览器保存，其中缺少先前已作答的内容。",
 )
 _WRONG_CLOCK = Text(" A device's clock was wrong.", "学生设备的时钟有误。")
 _CARRIED_OVER = Text("These marks are from the earlier gradebook.", "成绩沿用自原有的成绩册。")
@@ -73,6 +78,12 @@ def _surely_latest(files: Sequence[Handed]) -> Handed | None:
     return last if all(any(_is_later(own, other) for own in alike) for other in others) else None
 
 
+def _lacks_work_of(last: Handed, other: Handed) -> bool:
+    """Another browser opens the sheet empty, so what it leaves out was never taken back."""
+    is_elsewhere = bool(last.device and other.device) and last.device != other.device
+    return is_elsewhere and len(other.answered - last.answered) > _LEFT_OUT * len(other.answered)
+
+
 def count(submissions: Sequence[Handed], choice: Decision | None) -> Count:
     # Marks that came with no answers yield to any file.
     files = [handed for handed in submissions if handed.digest]
@@ -81,11 +92,15 @@ def count(submissions: Sequence[Handed], choice: Decision | None) -> Count:
     if (n := len({handed.digest for handed in files})) == 1:
         return Count(files[0], [], Text())
     chosen, _, among = choice.value.partition(" of ") if choice else ("", "", "")
-    if last := _surely_latest(files):
+    last = _surely_latest(files)
+    loses_work = last and any(_lacks_work_of(last, handed) for handed in files)
+    if last and not loses_work:
         at = datetime.fromtimestamp(last.saved or 0).astimezone()
         chosen, note = last.digest, _LATEST.format(n=n, at=f"{at:%Y-%m-%d %H:%M %z}")
     elif among == versions_of(files):
-        note = _CHOSEN.format(n=n)
+        last, note = None, _CHOSEN.format(n=n)
+    elif loses_work:
+        return Count(None, files, _EMPTIER.format(n=n), True)
     else:
         why = _WRONG_CLOCK if any(handed.clock_fault for handed in files) else Text()
         return Count(None, files, _CONFLICT.format(n=n) + why, True)

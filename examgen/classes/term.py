@@ -1,5 +1,6 @@
 """Joins the gradebooks of a term's assessments."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
@@ -22,7 +23,7 @@ _NOTES: dict[Standing, Text] = {
 }
 _REASON = Text("{title}: {why}", "{title}：{why}")
 _DROPPED = Text("Dropped: {titles}.", "不计入：{titles}。")
-_MAJOR = 3 - 1e-9  # times the median weight: an exam, which failing must not drop
+_MAJOR = 3 - 1e-9  # times the median weight
 
 
 class Assessment(NamedTuple):
@@ -62,7 +63,16 @@ class Term:
 SiteTable = Callable[[Term, str], list[list[Cell]]]
 
 
-def join(assessments: Sequence[Assessment], is_weighted: bool, drop: int) -> Term:
+def _exams(assessments: Sequence[Assessment], has_weights: bool) -> set[int]:
+    """The places of those that failing must not drop. Points differ by chance, but weights do not."""
+    weights = [own.weight for own in assessments if own.weight] or [1]
+    usual, most = median_low(weights), max(weights)
+    least = min(_MAJOR * usual, most if has_weights and most > usual else math.inf)
+    return {at for at, own in enumerate(assessments) if own.weight >= least}
+
+
+def join(assessments: Sequence[Assessment], has_weights: bool, drop: int) -> Term:
+    is_weighted, exams = has_weights or bool(drop), _exams(assessments, has_weights)
     people: dict[str, Person] = {}
     columns: list[dict[str, StudentRow]] = []
     for _, book, _ in assessments:
@@ -85,7 +95,7 @@ def join(assessments: Sequence[Assessment], is_weighted: bool, drop: int) -> Ter
             columns[-1][id] = entry
     out_of = 100 if is_weighted else rounded_points(sum(book.out_of for _, book, _ in assessments))
     rows = [
-        _row(person, assessments, [column.get(id) for column in columns], out_of, drop)
+        _row(person, assessments, [column.get(id) for column in columns], out_of, drop, exams)
         for id, person in people.items()
     ]
     return Term(list(assessments), out_of, is_weighted, rows)
@@ -97,6 +107,7 @@ def _row(
     entries: Sequence[StudentRow | None],
     out_of: float,
     drop: int,
+    exams: set[int],
 ) -> TermRow:
     totals = [entry.total if entry else None for entry in entries]
     statuses = [entry.status if entry else "missing" for entry in entries]
@@ -105,8 +116,7 @@ def _row(
     ]
     excused = [at for at, entry in enumerate(entries) if entry and entry.reason == "excused"]
     places = [at for at, own in enumerate(assessments) if own.weight and at not in excused]
-    major = _MAJOR * median_low([own.weight for own in assessments if own.weight] or [1])
-    minor = [at for at in places if assessments[at].weight < major]
+    minor = [at for at in places if at not in exams]
     dropped = sorted(minor, key=lambda at: (shares[at], -assessments[at].weight))[:drop]
     dropped = dropped[: len(places) - 1]
     kept = [at for at in places if at not in dropped]

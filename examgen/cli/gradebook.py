@@ -48,7 +48,7 @@ def _weights(_: click.Context, __: click.Parameter, typed: str) -> list[float]:
     type=click.IntRange(min=0),
     default=0,
     metavar="N",
-    help="Leave out each student's N lowest percentages, but none with three times the median weight.",
+    help="Leave out each student's N lowest percentages, but not a folder that weighs as an exam.",
 )
 @lang_option
 def gradebook(out: Path, **options: Any) -> None:

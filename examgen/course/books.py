@@ -78,7 +78,7 @@ def term_of(found: Sequence[Column], weighting: Weighting) -> Term:
         Assessment(column.title, column.book, column.book.out_of if weight is None else weight)
         for column, weight in zip(chosen, weights, strict=True)
     ]
-    return join(assessments, is_weighted or bool(drop), drop)
+    return join(assessments, is_weighted, drop)
 
 
 def reviews_in(book: Gradebook) -> list[tuple[StudentRow, Doubt]]:

@@ -142,15 +142,28 @@ class Coursework(Store):
         """Those that stand, oldest first."""
         rows = self._run(
             "SELECT student, sheets.code, digest, saved, source, submissions.id, device,"
-            " clock_fault, received FROM submissions"
+            " clock_fault, received, ifnull(CASE WHEN count(*) OVER (PARTITION BY submissions.person)"
+            " > 1 THEN (SELECT group_concat(key, ' ') FROM json_each(answers)) END, '')"
+            " FROM submissions"
             " JOIN sheets ON sheets.id = sheet JOIN people ON people.id = submissions.person"
             " WHERE assessment = ? AND submissions.id NOT IN (SELECT submission FROM withdrawals)"
             " ORDER BY submissions.id",
             self.id,
         )
         return [
-            Handed(who, sheet, d, saved, _source(at), *rest)
-            for who, sheet, d, saved, at, *rest in rows
+            Handed(
+                who,
+                sheet,
+                d,
+                saved,
+                _source(at),
+                id,
+                device,
+                fault,
+                came,
+                frozenset(labels.split()),
+            )
+            for who, sheet, d, saved, at, id, device, fault, came, labels in rows
         ]
 
     def add_submission(

@@ -93,6 +93,7 @@ class Handed(NamedTuple):
     device: str = ""  # the browser that saved it, if the file says
     clock_fault: ClockFault = ""
     received: float = 0
+    answered: frozenset[str] = frozenset()  # its labels, if the student has other submissions
 
 
 class MarkFact(msgspec.Struct, frozen=True, order=True, gc=False):

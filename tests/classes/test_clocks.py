@@ -58,3 +58,10 @@ def test_a_time_does_not_come_true_by_passing_and_the_instructor_can_choose(hand
     (row,) = examgen.grade_class([], "week", out="g").gradebook.entries
     assert "latest of" not in row.notes[0].en
     assert hand_in("new.json", 30 * HOUR, "laptop", at=74 * HOUR).total == 7
+
+
+@pytest.mark.parametrize(("device", "status"), [("laptop", "conflict"), ("phone", "final")])
+def test_an_emptier_file_from_another_browser_does_not_replace_the_work(hand_in, device, status):
+    hand_in("whole.json", HOUR, "phone")
+    assert hand_in("little.json", 2 * HOUR, device, is_right=False).status == status
+    assert hand_in("whole.json", HOUR, "phone").total == (7 if status == "conflict" else 0)

@@ -35,6 +35,7 @@ def weeks():
         (["--weights", "1,1,2"], ["80", "52.5"], "100"),
         (["--weights", "1,1,2", "--drop-lowest", 1], ["93.33", "70"], "100"),
         (["--weights", "1,3,1", "--drop-lowest", 1], ["55", "20"], "100"),  # w2 is the final
+        (["--weights", "30,40,30", "--drop-lowest", 1], ["65.71", "34.29"], "100"),
     ],
 )
 def test_weeks_are_joined(cli, weeks, options, totals, out_of):
