@@ -1,6 +1,7 @@
 """Makes a practice sheet, or the sheets of a class, with their keys."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -67,7 +68,7 @@ def generate(
         level: 1, 2 or 3; by default 2.
         seed: The same seed gives the same practice sheet. For a class it fixes only the questions.
         title: The heading.
-        lang: "en" or "zh"; by default, the locale's.
+        lang: "en" or "zh"; by default, the locale's, or "zh" for an exam with a Chinese title.
         formats: Any of "pdf", "html" and "docx"; by default, the first two.
         out: A new or empty folder; by default, a fresh one in output/.
         exam: An exam.toml, which then says what is asked.
@@ -139,6 +140,8 @@ def generate(
             data, find_image = read_bytes(file), partial(image_file, folders=[file.parent])
             with speaking(file):
                 written, _ = read_exam(data)
+                if not lang and re.search("[\u4e00-\u9fff]", written.title):
+                    record.lang = "zh"
                 name = ExamName(file, record.title or written.title, written.header.term)
                 record.seed = secret_seed(seed, name)
                 public = public_part(record.seed)

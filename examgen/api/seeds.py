@@ -14,6 +14,12 @@ import msgspec
 from examgen.files.writing import write_file
 from examgen.language import ExamgenError
 
+_SITTINGS = {"midterm": r"mid-? ?term|期中", "final": r"\bfinal\b|期末"}
+_SEMESTERS = {
+    "first": r"autumn|fall|秋|第 ?[一1] ?学期|上学期|semester 1|first (?:semester|term)",
+    "second": r"spring|春|第 ?[二2] ?学期|下学期|semester 2|second (?:semester|term)",
+}
+
 
 class ExamName(NamedTuple):
     """What tells one exam from another that is made with the same seed."""
@@ -30,6 +36,12 @@ class _Made(NamedTuple):
     title: str
     year: str
     tag: str = ""
+    semester: str = ""
+
+    def rules_out(self, other: "_Made") -> bool:
+        """Whether they are for plainly different occasions, as a midterm and a final are."""
+        own, others = ((m.year, m.semester, _named(_SITTINGS, m.title)) for m in (self, other))
+        return any(a and b and a != b for a, b in zip(own, others, strict=True))
 
 
 def secret_seed(seed: str | None, exam: ExamName | None) -> str:
@@ -67,14 +79,14 @@ def _own_secret(path: Path) -> bytes:
 
 
 def _tag(exam: ExamName, memory: Path) -> str:
-    """From the title and year that the exam first had. Nothing, if they cannot be remembered."""
+    """From the title and term that the exam first had. Nothing, if they cannot be remembered."""
     earlier: list[_Made] = []
     with suppress(OSError, ValueError):
         earlier = msgspec.convert(json.loads(memory.read_bytes()), list[_Made])
     title, year = " ".join(exam.title.casefold().split()), _year_in(exam.term)
-    now = _Made(str(exam.file.resolve()), title, year)
+    now = _Made(str(exam.file.resolve()), title, year, semester=_named(_SEMESTERS, exam.term))
     draft = _draft_of(now, earlier)
-    tag = draft.tag if draft else _hashed((title, year))[:8] if title or year else ""
+    tag = draft.tag if draft else _hashed(now[1:])[:8] if any(now[1:]) else ""
     try:
         write_file(memory, json.dumps([*dict.fromkeys([*earlier, now._replace(tag=tag)])]))
     except ExamgenError:
@@ -83,8 +95,8 @@ def _tag(exam: ExamName, memory: Path) -> str:
 
 
 def _draft_of(now: _Made, earlier: list[_Made]) -> _Made | None:
-    other_years = {made.tag for made in earlier if now.year and made.year not in ("", now.year)}
-    drafts = [made for made in reversed(earlier) if made.tag not in other_years]
+    others = {made.tag for made in earlier if now.rules_out(made)}
+    drafts = [made for made in reversed(earlier) if made.tag not in others]
     if same_title := next((made for made in drafts if made.title == now.title), None):
         return same_title
     if not (same_file := next((made for made in drafts if made.file == now.file), None)):
@@ -92,6 +104,11 @@ def _draft_of(now: _Made, earlier: list[_Made]) -> _Made | None:
     # A copy that gets a title of its own is a new exam, unless it has taken the original's place.
     files = (made.file for made in earlier if made.tag == same_file.tag)
     return same_file if next(filter(os.path.exists, files), now.file) == now.file else None
+
+
+def _named(patterns: dict[str, str], text: str) -> str:
+    """The one that the text names. “Midterm (final draft)” names the first."""
+    return next((name for name, words in patterns.items() if re.search(words, text.lower())), "")
 
 
 def _year_in(term: str) -> str:

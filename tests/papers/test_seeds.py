@@ -18,7 +18,7 @@ def seed_of(file, title, term=""):
 
 
 def paper(file, title, out, seed="draft", term="Autumn 2026"):
-    Path(file).write_text(f'title = "{title}"\n[header]\nterm = "{term}"\n{BODY}')
+    Path(file).write_text(f'title = "{title}"\n[header]\nterm = "{term}"\n{BODY}', "utf-8")
     examgen.generate(exam=file, seed=seed, formats="html", out=out)
     record = read_json(Path(out, "key/record.json"))
     return record["seed"], [problem["given"] for problem in record["sheets"][0]["problems"]]
@@ -53,6 +53,26 @@ def test_a_copy_that_gets_its_own_title_is_another_exam():
     final = seed_of("final.toml", "Final")
     assert midterm == seed_of("midterm.toml", "Midterm") != final
     assert seed_of("final.toml", "The final") == final
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("Midterm exam", ""), ("Final exam", "")),
+        (("模式识别期末考试", "2026"), ("模式识别期中测验", "2026")),
+        (("期末考试", "2026–2027 学年第一学期"), ("期末考试", "2026–2027 学年第二学期")),
+        (("Final", "Spring 2027"), ("Final", "Fall 2027")),
+    ],
+)
+def test_a_file_rewritten_for_another_occasion_is_another_exam(before, after):
+    first = seed_of("a.toml", *before)
+    assert seed_of("a.toml", *after) != first == seed_of("a.toml", *before)
+
+
+def test_a_chinese_title_makes_a_chinese_paper():
+    paper("a.toml", "期末考试", "zh")
+    examgen.generate(exam="a.toml", lang="en", formats="html", out="en")
+    assert [read_json(f"{out}/key/record.json")["lang"] for out in ("zh", "en")] == ["zh", "en"]
 
 
 def test_last_years_exam_can_still_be_made_after_this_years():
