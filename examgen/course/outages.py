@@ -16,8 +16,8 @@ from examgen.ledger.assignments import Assignment
 _LAST_SERVED = ".last-served"  # only its time matters, which even a full disk lets change
 _SHORTEST_OUTAGE = 10  # seconds
 _DOWN = Text(
-    "The server was down from {began} to {ended}. That time is given back.",
-    "服务器在 {began} 至 {ended} 期间停机，已补回这段时间。",
+    "The server was down from {began} to {ended} ({n} s). That time is given back.",
+    "服务器在 {began} 至 {ended} 期间停机（{n} 秒），已补回这段时间。",
 )
 
 
@@ -60,7 +60,7 @@ def _give_back(desk: Desk, quiz: Assignment, outage: Outage) -> None:
             moved[student.number] = own.extension._replace(due=own_due - 60 * own.extension.minutes)
     if cut_off or moved or due > quiz.terms.due:
         times = {name: stamp(at, desk.zone) for name, at in outage._asdict().items()}
-        desk.log(_DOWN.format(**times), quiz.terms.title)
+        desk.log(_DOWN.format(n=round(outage.ended - outage.began), **times), quiz.terms.title)
     for number, extension in moved.items():
         extend(desk, quiz, desk.account(number), extension)
     for sitting in cut_off:

@@ -175,7 +175,9 @@ def test_homework_from_the_slips_to_the_gradebook(week):
         '[name="marks"]', SAVERS["xlsx"]([["学号", "成绩"], [123, 80], [124, 91]])
     )
     week.submit("#paper form", title="Midterm", out_of="100")
-    with teacher.expect_download() as download:
+    with teacher.expect_download():
+        teacher.click('[name="download"][value="xlsx"]')
+    with teacher.expect_download(timeout=10_000) as download:  # at once, yet no double click
         teacher.click('[name="download"][value="csv"]')
     rows = read_csv(download.value.path())
     out_of = float(list(rows[0].values())[4]) - 100

@@ -31,7 +31,10 @@ _ACTIONS = {
     "delete": (assigning.delete, Text("Deleted.", "已删除。")),
     "close": (
         assigning.close_now,
-        Text("Closed. Extensions still stand.", "已提前结束，个别学生的延期仍然有效。"),
+        Text(
+            "Closed. Extensions and extra minutes still stand.",
+            "已提前结束，个别学生的延期和加时仍然有效。",
+        ),
     ),
     "release": (assigning.release, Text("The results are released.", "成绩已公布。")),
 }

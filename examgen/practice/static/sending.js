@@ -65,11 +65,12 @@ function nextEmptyCell(widget, from) {
 }
 
 // A double click must not start two problems.
-let lastSubmitted = -Infinity;
+let lastSubmitted = { at: -Infinity };
 document.addEventListener("submit", (event) => {
   if (event.target.method !== "post") return;
-  if (event.timeStamp - lastSubmitted < 700) event.preventDefault();
-  else lastSubmitted = event.timeStamp;
+  const by = event.submitter ?? event.target;
+  if (by === lastSubmitted.by && event.timeStamp - lastSubmitted.at < 700) event.preventDefault();
+  else lastSubmitted = { by, at: event.timeStamp };
 });
 // A page that the Back button restores would show marks and answers from before.
 addEventListener("pageshow", (event) => event.persisted && work && location.reload());
