@@ -1,6 +1,6 @@
 """Prints the speed table of docs/figures.md, on fresh seeds: python benchmarks/run.py
 
-It takes about ten minutes on two cores.
+It takes up to a quarter of an hour on two cores.
 """
 
 import json
@@ -29,10 +29,11 @@ def generating():
     def sheets(work, *options, **how):
         timed(work, "generate", *CORE, *options, "--out", "{out}", **how)
 
-    for name, one, thirty in (("HTML", 0.6, 2.1), ("PDF", 0.9, 5.1), ("docx", 1.3, 5)):
-        sheets(f"1 sheet and key, {name}", "--format", name, target=one, repeats=9)
-        sheets(f"30 sheets and keys, {name}", "--format", name, "--copies", 30, target=thirty)
-        sheets(f"300 sheets and keys, {name}", "--format", name, "--copies", 300, repeats=1)
+    for name, one, thirty in (("HTML", 0.6, 2.1), ("PDF", 0.9, 5.1), ("Word", 1.3, 5)):
+        chosen = ("--format", "docx" if name == "Word" else name)
+        sheets(f"1 sheet and key, {name}", *chosen, target=one, repeats=9)
+        sheets(f"30 sheets and keys, {name}", *chosen, "--copies", 30, target=thirty)
+        sheets(f"300 sheets and keys, {name}", *chosen, "--copies", 300, repeats=1)
     for count in (20, 200):
         sheets(f"A sheet of {count} problems, both formats", "-n", count, repeats=3)
 

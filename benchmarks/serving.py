@@ -238,8 +238,10 @@ class Course:
 
 
 async def measure(course, seconds):
+    one_unit = unit()  # before the load, which would slow it
+
     def tell(work, seconds, target=""):
-        row(work, f"{seconds / unit():.2f}", course.megabytes(), target)
+        row(work, f"{seconds / one_unit:.2f}", course.megabytes(), target)
 
     await course.sign_in()
     size = course.size
@@ -270,7 +272,6 @@ async def measure(course, seconds):
 
 
 def serving(students=300, seconds=40):
-    unit()
     with tempfile.TemporaryDirectory() as folder:
         course = Course(folder, students)
         try:

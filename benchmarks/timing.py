@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from functools import cache
 from pathlib import Path
 
 CORE = [
@@ -36,19 +35,22 @@ def run(*arguments):
     return tuple(map(float, subprocess.check_output(command, env=ENVIRONMENT).split()))
 
 
-@cache
-def unit():
-    return statistics.median(run("-c", "import sympy")[0] for _ in range(9))
+def unit(repeats=5):
+    """Timed afresh beside each figure, as a shared machine's speed drifts within minutes."""
+    return statistics.median(run("-c", "import sympy")[0] for _ in range(repeats))
 
 
 def command(*arguments, repeats=5):
     """The median units and peak MB of an examgen command. `{out}` stands for a fresh folder."""
-    runs = []
+    runs, samples = [], -(-3 // repeats)
+    units = [unit(samples)]
     for _ in range(repeats):
         with tempfile.TemporaryDirectory() as folder:
             out = str(Path(folder) / "out")
             runs.append(run("-m", "examgen", *(str(a).replace("{out}", out) for a in arguments)))
-    return statistics.median(seconds for seconds, _ in runs) / unit(), max(mb for _, mb in runs)
+        units.append(unit(samples))
+    seconds, mb = zip(*runs, strict=True)
+    return statistics.median(seconds) / statistics.median(units), max(mb)
 
 
 def row(*cells):
