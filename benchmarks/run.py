@@ -109,7 +109,8 @@ def grading(students, target=""):
 
 
 def practising(folder):
-    check, page = (f"{seconds / unit():.3f}" for seconds in practice.latencies(str(folder)))
+    one_unit = unit()
+    check, page = (f"{seconds / one_unit:.3f}" for seconds in practice.latencies(str(folder)))
     row("Practice: checking an answer, 95th percentile", check, "", 0.2)
     row("Practice: home, progress or notebook, 95th percentile", page, "", "")
 

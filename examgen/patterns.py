@@ -16,3 +16,6 @@ class _Waiting:
 def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Call its methods. The functions of `re` do not take it."""
     return cast(re.Pattern[str], _Waiting(source, flags))
+
+
+CHINESE = lazy_pattern("[\u4e00-\u9fff]")

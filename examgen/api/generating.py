@@ -1,7 +1,6 @@
 """Makes a practice sheet, or the sheets of a class, with their keys."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from examgen.files.reading import read_bytes
 from examgen.files.writing import staged, vacant_folder, write_files
 from examgen.language import ExamgenError, speaking
 from examgen.parallel import Progress, silent
+from examgen.patterns import CHINESE
 from examgen.questions.bank import Folders, open_bank
 from examgen.questions.images import image_file
 from examgen.rendering.files import handout_files, key_files
@@ -140,7 +140,7 @@ def generate(
             data, find_image = read_bytes(file), partial(image_file, folders=[file.parent])
             with speaking(file):
                 written, _ = read_exam(data)
-                if not lang and re.search("[\u4e00-\u9fff]", written.title):
+                if not lang and CHINESE.search(written.title):
                     record.lang = "zh"
                 name = ExamName(file, record.title or written.title, written.header.term)
                 record.seed = secret_seed(seed, name)

@@ -92,13 +92,14 @@ def count(submissions: Sequence[Handed], choice: Decision | None) -> Count:
     if (n := len({handed.digest for handed in files})) == 1:
         return Count(files[0], [], Text())
     chosen, _, among = choice.value.partition(" of ") if choice else ("", "", "")
-    last = _surely_latest(files)
-    loses_work = last and any(_lacks_work_of(last, handed) for handed in files)
-    if last and not loses_work:
+    latest = _surely_latest(files)
+    loses_work = latest and any(_lacks_work_of(latest, handed) for handed in files)
+    last = None if loses_work else latest
+    if last:
         at = datetime.fromtimestamp(last.saved or 0).astimezone()
         chosen, note = last.digest, _LATEST.format(n=n, at=f"{at:%Y-%m-%d %H:%M %z}")
     elif among == versions_of(files):
-        last, note = None, _CHOSEN.format(n=n)
+        note = _CHOSEN.format(n=n)
     elif loses_work:
         return Count(None, files, _EMPTIER.format(n=n), True)
     else:

@@ -16,9 +16,8 @@ from examgen.answers.printing import words_as_latex
 from examgen.answers.spelling import MOST_CHARACTERS
 from examgen.answers.unreadable import Unreadable
 from examgen.language import LANGUAGES, Lang, Text
-from examgen.patterns import lazy_pattern
+from examgen.patterns import CHINESE, lazy_pattern
 
-_CHINESE = lazy_pattern("[\u4e00-\u9fff]")
 _JOINING_HYPHEN = lazy_pattern(r"(?<=[^\W\d])\s*[-‐‑–—]\s*(?=[^\W\d])")
 _PLURAL = lazy_pattern(r"(?<=[a-z]{2}[a-rt-z])s\b|['’]s\b")
 _NUMBER, _NUMERAL = Number(), re.compile(r"[-−+]?\.?\d[\d./ ]*%?")
@@ -109,7 +108,7 @@ class Term(Kind):
         return Text(value)
 
     def _terms_in(self, lang: Lang) -> list[str]:
-        own = [term for term in self.accepted if bool(_CHINESE.search(term)) == (lang == "zh")]
+        own = [term for term in self.accepted if bool(CHINESE.search(term)) == (lang == "zh")]
         return own or list(self.accepted)
 
     def key_in_words(self, key: str) -> Text:
